@@ -1,0 +1,1 @@
+"""Wergild: a Discord dice-and-rules bot for d100 games."""

@@ -1,0 +1,1 @@
+"""The rules of the game: pure, synchronous, and usable with no bot or database."""

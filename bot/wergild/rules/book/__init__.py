@@ -1,0 +1,101 @@
+"""The rulebook: every table and price, validated as a whole."""
+
+import tomllib
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache, cached_property
+from importlib.resources import files
+
+from pydantic import Field
+
+from wergild.rules.book.arms import Armour, Combat, DamageBonus, Fumbles, Weapon
+from wergild.rules.book.harm import Falls, Healing, Injury, Plant, Poison, Unit
+from wergild.rules.book.house import HouseRules
+from wergild.rules.book.rows import D100, Bands, Listing, Model, by_name
+from wergild.rules.book.skills import Attributes, Bonus, Category, Resistance, Skill
+from wergild.rules.book.trade import Coin, Good, Grade, Ware, Wear
+from wergild.rules.names import fold
+
+_SECONDS = {Unit.MINUTES: 60, Unit.HOURS: 3600, Unit.DAYS: 86400}
+
+
+class Rulebook(Model):
+    """The tables, with one server's `house` rules. Look-ups by name forgive case and accents."""
+
+    attributes: Attributes
+    bonuses: dict[Category, Bonus]
+    damage_bonuses: Bands[DamageBonus]
+    skills: Listing[Skill]
+    resistance: Resistance
+    combat: Combat
+    weapons: Listing[Weapon]
+    armours: Listing[Armour]
+    fumbles: Fumbles
+    injuries: D100[Injury]
+    falls: Falls
+    healing: Healing
+    poisons: tuple[Poison, ...]
+    plants: Bands[Plant]
+    grades: Listing[Grade]
+    wear: Bands[Wear]
+    coins: Listing[Coin]
+    goods: Listing[Good]
+    house: HouseRules = Field(default=HouseRules(), exclude=True)
+
+    def weapon(self, name: str) -> Weapon | None:
+        return self._weapons.get(fold(name))
+
+    def armour(self, name: str) -> Armour | None:
+        return self._armours.get(fold(name))
+
+    def grade(self, name: str) -> Grade | None:
+        return self._grades.get(fold(name))
+
+    def coin(self, name: str) -> Coin | None:
+        return self._coins.get(fold(name))
+
+    def skill(self, name: str) -> Skill | None:
+        """The skill's own entry, or else its family's."""
+        words = set(fold(name).replace("(", " ").replace(":", " ").split())
+        families = (skill for skill in self.skills if words & {fold(w) for w in skill.words})
+        return self._skills.get(fold(name)) or next(families, None)
+
+    def skill_name(self, typed: str) -> str:
+        """A skill's name as the rulebook spells it, or as typed if it has no entry of its own."""
+        skill = self._skills.get(fold(typed))
+        return skill.name if skill else typed
+
+    def price_sb(self, ware: Ware) -> Fraction:
+        return Fraction(ware.price) * self._coins[fold(ware.coin)].value_sb
+
+    def seconds(self, unit: Unit) -> int:
+        return self.combat.round_seconds if unit is Unit.ROUNDS else _SECONDS[unit]
+
+    @cached_property
+    def _weapons(self) -> dict[str, Weapon]:
+        return by_name(self.weapons)
+
+    @cached_property
+    def _armours(self) -> dict[str, Armour]:
+        return by_name(self.armours)
+
+    @cached_property
+    def _grades(self) -> dict[str, Grade]:
+        return by_name(self.grades)
+
+    @cached_property
+    def _coins(self) -> dict[str, Coin]:
+        return by_name(self.coins) | {fold(coin.title): coin for coin in self.coins}
+
+    @cached_property
+    def _skills(self) -> dict[str, Skill]:
+        return by_name(self.skills)
+
+
+@cache
+def default_rulebook() -> Rulebook:
+    tables: dict[str, object] = {}
+    for file in files("wergild_data").iterdir():
+        if file.name.endswith(".toml"):
+            tables |= tomllib.loads(file.read_text(encoding="utf-8"), parse_float=Decimal)
+    return Rulebook.model_validate(tables)

@@ -1,0 +1,35 @@
+"""The rulings that a server switches with /setup."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Mishaps(StrEnum):
+    """Which attack rolls risk the weapon."""
+
+    WORST = "96-100"
+    FUMBLES = "fumbles"
+    OFF = "off"
+
+
+class MoneyStyle(StrEnum):
+    LB = "LB"
+    MIXED = "mixed"
+    ARLINAC = "Arlinac"
+
+
+class Lists(StrEnum):
+    YOUNG_KINGDOMS = "Young Kingdoms"
+    ARLINAC = "Arlinac"
+    BOTH = "both"
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    mishaps: Mishaps = Mishaps.WORST
+    riposte: bool = True
+    rest: bool = True
+    bare_coin: str = "LB"
+    money_style: MoneyStyle = MoneyStyle.LB
+    price_lists: Lists = Lists.YOUNG_KINGDOMS
+    resale_percent: int = 50

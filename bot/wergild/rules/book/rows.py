@@ -1,0 +1,116 @@
+"""What the rulebook's tables share: provenance, dice formulas and ranges with no gaps."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from enum import StrEnum
+from itertools import pairwise
+from typing import Annotated, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from wergild.rules import dice
+from wergild.rules.names import MAX_NAME, fold
+from wergild.rules.refusal import Refusal
+
+
+class Source(StrEnum):
+    PRINTED = "printed"
+    RESTORED = "restored"
+    HOUSE = "house"
+
+
+class Attribute(StrEnum):
+    STR = "STR"
+    CON = "CON"
+    SIZ = "SIZ"
+    INT = "INT"
+    POW = "POW"
+    DEX = "DEX"
+    CHA = "CHA"
+
+
+def _formula(text: str) -> str:
+    try:
+        return dice.parse(text).text
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+
+
+Formula = Annotated[str, AfterValidator(_formula)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+Amount = Annotated[Decimal, Field(ge=0, le=10**12, decimal_places=4)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+
+class Row(Model):
+    """An entry of a table. `cells` names the fields whose provenance is not the row's."""
+
+    source: Source = Source.HOUSE
+    cells: dict[str, Source] = {}
+    note: str = ""
+
+
+class Named(Row):
+    name: Name
+    aliases: tuple[Name, ...] = ()
+
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
+
+class Band(Row):
+    """A row for the numbers from `low` to `high`. The last row may leave `high` open."""
+
+    low: int
+    high: int | None = None
+
+
+B = TypeVar("B", bound=Band)
+N = TypeVar("N", bound=Named)
+
+
+def band(rows: Sequence[B], number: int) -> B:
+    """The row for a number. The first and last rows also take whatever lies beyond them."""
+    return next((row for row in rows if row.high is None or number <= row.high), rows[-1])
+
+
+def _unbroken(rows: tuple[B, ...]) -> tuple[B, ...]:
+    if not rows:
+        raise ValueError("the table has no rows")
+    for row in rows:
+        if row.high is not None and row.high < row.low:
+            raise ValueError(f"the range {row.low} to {row.high} runs backwards")
+    for above, below in pairwise(rows):
+        if above.high is None or below.low <= above.high:
+            raise ValueError(f"the rows that start at {above.low} and {below.low} overlap")
+        if below.low > above.high + 1:
+            raise ValueError(f"there is a gap between {above.high} and {below.low}")
+    return rows
+
+
+def _whole_d100(rows: tuple[B, ...]) -> tuple[B, ...]:
+    if (rows[0].low, rows[-1].high) != (1, 100):
+        raise ValueError("a d100 table must run from 1 to 100")
+    return rows
+
+
+def _distinct(rows: tuple[N, ...]) -> tuple[N, ...]:
+    seen: set[str] = set()
+    for row in rows:
+        names = {fold(name) for name in row.names()}
+        if twice := names & seen:
+            raise ValueError(f"“{min(twice)}” names two entries")
+        seen |= names
+    return rows
+
+
+Bands = Annotated[tuple[B, ...], AfterValidator(_unbroken)]
+D100 = Annotated[tuple[B, ...], AfterValidator(_unbroken), AfterValidator(_whole_d100)]
+Listing = Annotated[tuple[N, ...], AfterValidator(_distinct)]
+
+
+def by_name(rows: Iterable[N]) -> dict[str, N]:
+    return {fold(name): row for row in rows for name in row.names()}

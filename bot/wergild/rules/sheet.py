@@ -1,0 +1,106 @@
+"""What is written on a character's sheet, and the figures derived from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from wergild.rules.book import Rulebook
+from wergild.rules.book.arms import Mode
+from wergild.rules.book.rows import Attribute, band
+from wergild.rules.book.skills import Category
+
+Scores = Mapping[Attribute, int]
+
+
+@dataclass(frozen=True)
+class Training:
+    """Skill with one weapon in one mode. A missing percentage is untrained.
+
+    `damage` overrules the rulebook: it is the whole roll, with the bonus already in it. A natural
+    attack that is in no list, such as a bite, exists only here.
+    """
+
+    weapon: str
+    mode: Mode = Mode.MELEE
+    attack: int | None = None
+    parry: int | None = None
+    damage: str | None = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Percentages are totals at the lasting `attributes`, of which a creature may lack some.
+
+    `hit_points` and `damage_bonus` overrule the derived ones. `hide` is natural armour.
+    `perception` is what lasting injuries have done to the Perception bonus.
+    """
+
+    attributes: Scores
+    skills: Mapping[str, int] = field(default_factory=dict)
+    training: tuple[Training, ...] = ()
+    hit_points: int | None = None
+    damage_bonus: str | None = None
+    hide: str | None = None
+    perception: int = 0
+    injuries: tuple[str, ...] = ()
+    age: int | None = None
+    nation: str = ""
+    classes: tuple[str, ...] = ()
+    sorcerer: bool = False
+    notes: str = ""
+
+
+def modifier(score: int | None, book: Rulebook) -> int:
+    if score is None:
+        return 0
+    return score - min(max(score, book.attributes.plain_low), book.attributes.plain_high)
+
+
+def bonus(sheet: Sheet, category: Category | None, book: Rulebook) -> int:
+    if category is None:
+        return 0
+    rule = book.bonuses[category]
+    total = sum(w * modifier(sheet.attributes.get(a), book) for a, w in rule.weights.items())
+    years = max(0, (sheet.age or 0) - book.attributes.adult_age)
+    per_year = max([rule.per_year, *(rule.per_year_by_class.get(c, 0) for c in sheet.classes)])
+    return total + years * per_year + (sheet.perception if category is Category.PERCEPTION else 0)
+
+
+def category_of(skill: str, book: Rulebook) -> Category | None:
+    entry = book.skill(skill)
+    return entry.category if entry else None
+
+
+def max_hit_points(sheet: Sheet, book: Rulebook) -> int:
+    if sheet.hit_points is not None:
+        return sheet.hit_points
+    con = sheet.attributes.get(Attribute.CON, 0)
+    return max(con + modifier(sheet.attributes.get(Attribute.SIZ), book), (con + 1) // 2)
+
+
+def damage_bonus(sheet: Sheet, mode: Mode, book: Rulebook) -> str:
+    """The dice added to a blow: "0" if none, or if the sheet lacks STR or SIZ."""
+    melee = mode in (Mode.MELEE, Mode.NATURAL)
+    if melee and sheet.damage_bonus is not None:
+        return sheet.damage_bonus
+    strength, size = sheet.attributes.get(Attribute.STR), sheet.attributes.get(Attribute.SIZ)
+    if strength is None or size is None:
+        return "0"
+    row = band(book.damage_bonuses, strength + size)
+    return row.melee if melee else row.missile
+
+
+def follow_bonuses(before: Sheet, after: Sheet, book: Rulebook) -> Sheet:
+    """`after`, with each percentage moved by the change in its bonus since `before`."""
+    change = {c: bonus(after, c, book) - bonus(before, c, book) for c in (*Category, None)}
+
+    def moved(total: int | None, category: Category) -> int | None:
+        return None if total is None else total + change[category]
+
+    return replace(
+        after,
+        skills={name: t + change[category_of(name, book)] for name, t in after.skills.items()},
+        training=tuple(
+            replace(t, attack=moved(t.attack, Category.ATTACK), parry=moved(t.parry, Category.PARRY))
+            for t in after.training
+        ),
+    )
