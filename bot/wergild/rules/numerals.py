@@ -1,0 +1,40 @@
+"""Reading a number as people in different countries write it."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from wergild.rules.names import fold
+from wergild.rules.refusal import Refusal
+
+MAX_TYPED = 500
+NUMERAL = r"(?:[0-9]|[.,](?=[0-9]))(?:[0-9]|[.,](?=[0-9])|[ '_](?=[0-9]{3}(?![0-9])))*+"
+
+_DASHES = str.maketrans("−‐‑‒–—", "------")
+_GROUPED = re.compile(r"([1-9][0-9]{0,2}([,. '_])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
+_UNGROUPED = re.compile(r"([0-9]*)(?:[.,]([0-9]+))?")
+
+
+def plain(text: str, kind: str) -> str:
+    """A typed amount in lower case, with ordinary digits, dashes and spaces."""
+    if len(text) > MAX_TYPED:
+        raise Refusal(f"{kind} can have at most {MAX_TYPED} characters.")
+    # Folding would turn 10² into 102, and 1½ into 11⁄2.
+    if odd := next((sign for sign in text if unicodedata.category(sign) == "No"), None):
+        raise Refusal(f"{kind} cannot have “{odd}” in it. Use plain digits, such as 12.5.")
+    return fold(text.replace("`", " ")).translate(_DASHES)
+
+
+def read_number(text: str) -> Fraction:
+    """Both 1,200.5 and 1.200,5 are clear. 1.200 is not, and is refused."""
+    if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", text):
+        decimal = text.rstrip("0").rstrip(".")
+        decimal += "0" if decimal == text else ""
+        raise Refusal(f"Is “{text}” {decimal} or {text.replace('.', '')}? Type one of those.")
+    if found := _GROUPED.fullmatch(text):
+        whole, places = found[1].replace(found[2], ""), found[3] or ""
+    elif text and (found := _UNGROUPED.fullmatch(text)):
+        whole, places = found[1], found[2] or ""
+    else:
+        raise Refusal(f"“{text}” is not a number. Type it like 1200 or 12.5.")
+    return Fraction(int(whole + places), 10 ** len(places))
