@@ -6,6 +6,7 @@ from functools import lru_cache
 from wergild.rules.dice.expression import MAX_DICE, Expression, Roll, bounds
 from wergild.rules.dice.sources import Dice
 from wergild.rules.dice.tree import (
+    SUMS,
     Negation,
     Node,
     Number,
@@ -37,11 +38,16 @@ _OPERAND = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _MODIFIER = re.compile(r"(!|ro|k[hl]?|d[hl])(\d*)")
-_SYMBOL = re.compile(r"\s*+([-+*×xX/)])")
+_SYMBOL = re.compile(r"\s*+([-+*×xX/])")
+_CLOSE = re.compile(r"\s*+\)")
 _NO_SIDES = re.compile(r"[dw](?![^\W\d])", re.IGNORECASE)
 _OPERATORS = {"*": Operator.MULTIPLY, "x": Operator.MULTIPLY, "X": Operator.MULTIPLY} | {
     operator.value: operator for operator in Operator
 }
+
+# Frozen leaves can be shared, and finding one is quicker than building it.
+_number = lru_cache(maxsize=256)(Number)
+_plain_pool = lru_cache(maxsize=256)(Pool)
 
 
 def plain(text: str) -> str:
@@ -84,16 +90,19 @@ def roll(text: str, dice: Dice) -> Roll:
 class _Reader:
     """Recursive descent, which stops before an operator that no operand follows."""
 
-    __slots__ = ("at", "dice_count", "text")
+    __slots__ = ("at", "dice_count", "operand", "operator", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.at = 0
         self.dice_count = 0
+        # What comes next, matched once by whoever read the operand before it.
+        self.operator: Operator | None = None
+        self.operand = _OPERAND.match(text)
 
     def sum(self, depth: int) -> Node:
         node = self._product(depth)
-        while operator := self._operator("+-"):
+        while operator := self.operator:
             right = self._product(depth)
             if isinstance(right, Negation):
                 right = right.operand
@@ -103,19 +112,12 @@ class _Reader:
 
     def _product(self, depth: int) -> Node:
         node = self._operand(depth)
-        while operator := self._operator("*×xX/"):
+        while (operator := self.operator) and operator not in SUMS:
             node = Operation(node, operator, self._operand(depth))
         return node
 
-    def _operator(self, symbols: str) -> Operator | None:
-        found = _SYMBOL.match(self.text, self.at)
-        if found and found[1] in symbols and _OPERAND.match(self.text, found.end()):
-            self.at = found.end()
-            return _OPERATORS[found[1]]
-        return None
-
     def _operand(self, depth: int) -> Node:
-        found = _OPERAND.match(self.text, self.at)
+        found = self.operand
         if not found:
             raise Refusal(f'I cannot read "{self.text}" as dice. Type something like 1d8+1.')
         self.at = found.end()
@@ -128,19 +130,23 @@ class _Reader:
         elif number:
             if _NO_SIDES.match(self.text, self.at):
                 raise Refusal(f"{number}d does not say how many sides. Try {number}d6.")
-            node = Number(int(number))
+            node = _number(int(number))
         else:
             node = self._bracket(depth + 1)
-        if signs.count("-") % 2:
+        symbol = _SYMBOL.match(self.text, self.at)
+        self.operand = symbol and _OPERAND.match(self.text, symbol.end())
+        self.operator = _OPERATORS[symbol[1]] if symbol and self.operand else None
+        if signs and signs.count("-") % 2:
             return node.operand if isinstance(node, Negation) else Negation(node)
         return node
 
     def _bracket(self, depth: int) -> Node:
         if depth > MAX_DEPTH:
             raise Refusal(f"Brackets can go at most {MAX_DEPTH} levels deep. Use fewer.")
+        self.operand = _OPERAND.match(self.text, self.at)
         node = self.sum(depth)
-        found = _SYMBOL.match(self.text, self.at)
-        if not found or found[1] != ")":
+        found = _CLOSE.match(self.text, self.at)
+        if not found:
             raise Refusal(f"I expected a closing bracket after {node}, as in ({node}).")
         self.at = found.end()
         return node
@@ -153,7 +159,7 @@ class _Reader:
             raise Refusal(f"A die has from 1 to {MAX_SIDES:,} sides. Try 1d6 or 1d100.")
         if not count:
             raise Refusal(f"0d{sides} rolls nothing. Roll at least one die, as in 1d{sides}.")
-        return Pool(count, sides)
+        return _plain_pool(count, sides)
 
 
 def _modified(pool: Pool, modifiers: str) -> Pool:
