@@ -5,15 +5,28 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache, cached_property
 from importlib.resources import files
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, model_validator
 
+from wergild.rules.book import coherence
 from wergild.rules.book.arms import Armour, Combat, DamageBonus, Fumbles, Weapon
-from wergild.rules.book.harm import Falls, Healing, Injury, Plant, Poison, Unit
+from wergild.rules.book.economy import (
+    ArmourAdvantage,
+    Carrying,
+    Crafting,
+    Ratings,
+    Recipe,
+    Reward,
+    SpecialItems,
+    Wages,
+)
+from wergild.rules.book.harm import Falls, Healing, Injury, Plant, Poisons, Unit
 from wergild.rules.book.house import HouseRules
-from wergild.rules.book.rows import D100, Bands, Listing, Model, by_name
+from wergild.rules.book.origins import CharacterClass, Creation, Experience, Nation
+from wergild.rules.book.rows import D100, Bands, Listing, Model, by_name, distinct
 from wergild.rules.book.skills import Attributes, Bonus, Category, Resistance, Skill
-from wergild.rules.book.trade import Coin, Good, Grade, Ware, Wear
+from wergild.rules.book.trade import Coin, Currency, FancyClothing, GemSize, Good, Grade, Ware, Wear
 from wergild.rules.names import fold
 
 _SECONDS = {Unit.MINUTES: 60, Unit.HOURS: 3600, Unit.DAYS: 86400}
@@ -34,19 +47,59 @@ class Rulebook(Model):
     injuries: D100[Injury]
     falls: Falls
     healing: Healing
-    poisons: tuple[Poison, ...]
+    poisons: Poisons
     plants: Bands[Plant]
     grades: Listing[Grade]
     wear: Bands[Wear]
     coins: Listing[Coin]
     goods: Listing[Good]
+    gem_sizes: Listing[GemSize]
+    fancy_clothing: FancyClothing
+    currencies: Listing[Currency]
+    nations: Annotated[D100[Nation], AfterValidator(distinct)]
+    classes: Annotated[D100[CharacterClass], AfterValidator(distinct)]
+    creation: Creation
+    experience: Experience
+    ratings: Ratings
+    reward: Reward
+    wages: Wages
+    carrying: Carrying
+    armour_advantage: ArmourAdvantage
+    crafting: Crafting
+    special_items: SpecialItems
     house: HouseRules = Field(default=HouseRules(), exclude=True)
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        coherence.check(self)
+        return self
+
+    @property
+    def wares(self) -> tuple[Weapon | Armour | Good, ...]:
+        return (*self.weapons, *self.armours, *self.goods)
+
+    def ware(self, name: str) -> Weapon | Armour | Good | None:
+        return self.weapon(name) or self.armour(name) or self.good(name)
 
     def weapon(self, name: str) -> Weapon | None:
         return self._weapons.get(fold(name))
 
     def armour(self, name: str) -> Armour | None:
         return self._armours.get(fold(name))
+
+    def good(self, name: str) -> Good | None:
+        return self._goods.get(fold(name))
+
+    def recipe(self, name: str) -> Recipe | None:
+        """The recipe for the ware that answers to this name."""
+        ware = self.ware(name)
+        return next((r for r in self.crafting.recipes if ware and self.ware(r.name) is ware), None)
+
+    def nation(self, name: str) -> Nation | None:
+        return by_name(self.nations).get(fold(name))
+
+    def character_class(self, name: str) -> CharacterClass | None:
+        return by_name(self.classes).get(fold(name))
 
     def grade(self, name: str) -> Grade | None:
         return self._grades.get(fold(name))
@@ -78,6 +131,10 @@ class Rulebook(Model):
     @cached_property
     def _armours(self) -> dict[str, Armour]:
         return by_name(self.armours)
+
+    @cached_property
+    def _goods(self) -> dict[str, Good]:
+        return by_name(self.goods)
 
     @cached_property
     def _grades(self) -> dict[str, Grade]:

@@ -1,8 +1,10 @@
 """The rulebook's wounds, falls, healing, poisons and plants."""
 
 from enum import StrEnum
+from itertools import pairwise
+from typing import Annotated, Self
 
-from pydantic import NonNegativeInt, PositiveInt
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
 from wergild.rules.book.rows import D100, Amount, Attribute, Band, Formula, Name, Row
 
@@ -20,7 +22,7 @@ class Injury(Band):
     """A lasting injury. `note` is a warning for the card to carry."""
 
     name: Name
-    loses: dict[Attribute, Formula] = {}
+    loses: dict[Attribute, Formula] = Field(default_factory=dict)
     halves: tuple[Attribute, ...] = ()
     perception: NonNegativeInt = 0
 
@@ -38,6 +40,17 @@ class Falls(Row):
 
     heights: tuple[Fall, ...]
     further: Fall
+
+    @model_validator(mode="after")
+    def _ascend(self) -> Self:
+        if not self.heights:
+            raise ValueError("the table has no heights")
+        for lower, higher in pairwise(self.heights):
+            if higher.feet <= lower.feet or higher.metres <= lower.metres:
+                raise ValueError("the heights must ascend, in both feet and metres")
+        if not (self.further.feet and self.further.metres):
+            raise ValueError("the further step must be more than 0 feet and 0 metres")
+        return self
 
 
 class Healing(Row):
@@ -73,6 +86,16 @@ class Poison(Row):
     courses: D100[Course]
     save_times: NonNegativeInt = 0
     con_loss: Formula = "0"
+
+
+def _five_classes(poisons: tuple[Poison, ...]) -> tuple[Poison, ...]:
+    ordered = tuple(sorted(poisons, key=lambda poison: poison.number))
+    if [poison.number for poison in ordered] != [1, 2, 3, 4, 5]:
+        raise ValueError("the poison classes must be numbered 1 to 5, once each")
+    return ordered
+
+
+Poisons = Annotated[tuple[Poison, ...], AfterValidator(_five_classes)]
 
 
 class Plant(Band):

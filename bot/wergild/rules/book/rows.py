@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from enum import StrEnum
 from itertools import pairwise
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from wergild.rules import dice
 from wergild.rules.names import MAX_NAME, fold
@@ -49,8 +49,18 @@ class Row(Model):
     """An entry of a table. `cells` names the fields whose provenance is not the row's."""
 
     source: Source = Source.HOUSE
-    cells: dict[str, Source] = {}
+    cells: dict[str, Source] = Field(default_factory=dict)
     note: str = ""
+
+    @model_validator(mode="after")
+    def _cells_are_fields(self) -> Self:
+        for cell in self.cells:
+            if cell not in type(self).model_fields:
+                raise ValueError(f"cells names “{cell}”, which is not a field of this entry")
+        return self
+
+    def source_of(self, field: str) -> Source:
+        return self.cells.get(field, self.source)
 
 
 class Named(Row):
@@ -77,7 +87,7 @@ def band(rows: Sequence[B], number: int) -> B:
     return next((row for row in rows if row.high is None or number <= row.high), rows[-1])
 
 
-def _unbroken(rows: tuple[B, ...]) -> tuple[B, ...]:
+def unbroken(rows: tuple[B, ...]) -> tuple[B, ...]:
     if not rows:
         raise ValueError("the table has no rows")
     for row in rows:
@@ -97,7 +107,7 @@ def _whole_d100(rows: tuple[B, ...]) -> tuple[B, ...]:
     return rows
 
 
-def _distinct(rows: tuple[N, ...]) -> tuple[N, ...]:
+def distinct(rows: tuple[N, ...]) -> tuple[N, ...]:
     seen: set[str] = set()
     for row in rows:
         names = {fold(name) for name in row.names()}
@@ -107,9 +117,9 @@ def _distinct(rows: tuple[N, ...]) -> tuple[N, ...]:
     return rows
 
 
-Bands = Annotated[tuple[B, ...], AfterValidator(_unbroken)]
-D100 = Annotated[tuple[B, ...], AfterValidator(_unbroken), AfterValidator(_whole_d100)]
-Listing = Annotated[tuple[N, ...], AfterValidator(_distinct)]
+Bands = Annotated[tuple[B, ...], AfterValidator(unbroken)]
+D100 = Annotated[tuple[B, ...], AfterValidator(unbroken), AfterValidator(_whole_d100)]
+Listing = Annotated[tuple[N, ...], AfterValidator(distinct)]
 
 
 def by_name(rows: Iterable[N]) -> dict[str, N]:

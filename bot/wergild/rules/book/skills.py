@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from pydantic import NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from wergild.rules.book.rows import Attribute, Formula, Name, Named, Row
 
@@ -32,7 +32,7 @@ class Bonus(Row):
 
     weights: dict[Attribute, int]
     per_year: NonNegativeInt = 0
-    per_year_by_class: dict[Name, NonNegativeInt] = {}
+    per_year_by_class: dict[Name, NonNegativeInt] = Field(default_factory=dict)
 
 
 class Skill(Named):

@@ -6,7 +6,12 @@ from typing import Self
 
 from pydantic import PositiveInt, model_validator
 
-from wergild.rules.book.rows import Amount, Band, Name, Named
+from wergild.rules.book.rows import Amount, Band, Name, Named, Row
+
+
+def _forwards(low: int, high: int) -> None:
+    if high < low:
+        raise ValueError(f"the range {low} to {high} runs backwards")
 
 
 class Coin(Named):
@@ -14,6 +19,14 @@ class Coin(Named):
 
     title: Name
     value_sb: PositiveInt
+
+
+class Currency(Named):
+    """Real money, for pricing an unlisted item. One of it is worth `value` of `coin`."""
+
+    symbol: Name
+    value: Amount
+    coin: Name
 
 
 class PriceList(StrEnum):
@@ -39,6 +52,30 @@ class Good(Ware):
     can_be_fancy: bool = False
 
 
+class GemSize(Named):
+    """A gem of this size weighs from `low` to `high` carats. Neighbouring sizes share an end."""
+
+    low: PositiveInt
+    high: PositiveInt
+
+    @model_validator(mode="after")
+    def _runs_forwards(self) -> Self:
+        _forwards(self.low, self.high)
+        return self
+
+
+class FancyClothing(Row):
+    """How many times its listed price a good that `can_be_fancy` may cost."""
+
+    least_times: PositiveInt
+    most_times: PositiveInt
+
+    @model_validator(mode="after")
+    def _runs_forwards(self) -> Self:
+        _forwards(self.least_times, self.most_times)
+        return self
+
+
 class Grade(Named):
     """A quality of weapon. One that is not `sold` is valued at `price_times` all the same."""
 
@@ -51,8 +88,7 @@ class Grade(Named):
 
     @model_validator(mode="after")
     def _runs_forwards(self) -> Self:
-        if self.high < self.low:
-            raise ValueError(f"the range {self.low} to {self.high} runs backwards")
+        _forwards(self.low, self.high)
         return self
 
 
