@@ -1,0 +1,83 @@
+"""A character's chance with a skill, after wounds, armour and modifiers."""
+
+from dataclasses import replace
+
+from wergild.rules.book import Rulebook
+from wergild.rules.book.arms import Armour, Mode
+from wergild.rules.book.rows import Attribute, band
+from wergild.rules.book.skills import Category
+from wergild.rules.character import Character, Tick, score
+from wergild.rules.gear import Place, armour_of
+from wergild.rules.names import fold
+from wergild.rules.sheet import bonus, category_of
+
+DODGE = "Dodge"
+FIRST_AID = "First Aid"
+PLANT_LORE = "Plant Lore"
+POISON_LORE = "Poison Lore"
+
+
+def total(
+    character: Character,
+    written: int | None,
+    untrained: int,
+    category: Category | None,
+    book: Rulebook,
+) -> int:
+    """A written percentage moved by what wounds have done to its bonus, or an untrained one."""
+    sheet = now = character.sheet
+    dex = score(character, Attribute.DEX, book)
+    if dex is not None and dex != sheet.attributes[Attribute.DEX]:
+        now = replace(sheet, attributes={**sheet.attributes, Attribute.DEX: dex})
+    if written is None:
+        return untrained + bonus(now, category, book)
+    return written + bonus(now, category, book) - bonus(sheet, category, book)
+
+
+def skill_total(character: Character, skill: str, book: Rulebook) -> int:
+    """The skill before armour and modifiers."""
+    skills = character.sheet.skills
+    written = next((value for name, value in skills.items() if fold(name) == fold(skill)), None)
+    entry = book.skill(skill)
+    if not written and fold(skill) == fold(POISON_LORE):
+        known = skill_total(character, PLANT_LORE, book)
+        reached = book.plants[: book.plants.index(band(book.plants, known)) + 1]
+        return max(level.grants_poison_lore for level in reached)
+    if entry is None or (written is None and entry.untrained is None):
+        return written or 0
+    return total(character, written, entry.untrained or 0, entry.category, book)
+
+
+def skill_chance(character: Character, skill: str, book: Rulebook, modifier: int = 0) -> int:
+    chance = hindered(skill_total(character, skill, book) + modifier, skill, character, book)
+    armour = worn_armour(character, book)
+    if armour and armour.perception_cap and category_of(skill, book) is Category.PERCEPTION:
+        return min(chance, armour.perception_cap)
+    return chance
+
+
+def hindered(chance: int, doing: str | Mode, character: Character, book: Rulebook) -> int:
+    """The chance of a skill or a mode of attack, in the armour that is worn. Never below 0."""
+    armour = worn_armour(character, book)
+    for hindrance in armour.hindrances if armour else ():
+        names = hindrance.modes if isinstance(doing, Mode) else hindrance.skills
+        if fold(doing) in map(fold, names):
+            if hindrance.penalty is None:
+                return 0
+            chance -= hindrance.penalty
+    return max(0, chance)
+
+
+def worn_armour(character: Character, book: Rulebook) -> Armour | None:
+    for item in character.gear:
+        if item.place is Place.READY and (armour := armour_of(item, book)):
+            if armour.on_others and item.fitted_to not in (None, character.id):
+                return book.armour(armour.on_others) or armour
+            return armour
+    return None
+
+
+def practised(character: Character, skill: str, book: Rulebook) -> Character:
+    """The character after a success with a skill, which is ticked unless it is a lore."""
+    entry = book.skill(skill)
+    return character if entry and not entry.ticks else character.ticked(Tick(skill))

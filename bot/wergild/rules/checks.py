@@ -1,0 +1,64 @@
+"""Rolling d100 against a chance."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from wergild.rules.book import Rulebook
+from wergild.rules.dice import Dice
+
+
+class Outcome(StrEnum):
+    CRITICAL = "critical"
+    SUCCESS = "success"
+    FAILURE = "failure"
+    FUMBLE = "fumble"
+
+    @property
+    def succeeded(self) -> bool:
+        return self in (Outcome.CRITICAL, Outcome.SUCCESS)
+
+
+@dataclass(frozen=True)
+class Check:
+    roll: int
+    chance: int
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.roll == 100:
+            return Outcome.FUMBLE
+        if self.roll > self.chance:
+            return Outcome.FAILURE
+        return Outcome.CRITICAL if self.roll <= critical_chance(self.chance) else Outcome.SUCCESS
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome.succeeded
+
+
+def critical_chance(chance: int) -> int:
+    return max(1, chance // 10) if chance > 0 else 0
+
+
+def check(chance: int, dice: Dice) -> Check:
+    return Check(dice.roll(100), chance)
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Active against passive on the resistance table. A wide gap is decided with no `check`."""
+
+    active: int
+    passive: int
+    check: Check | None
+
+    @property
+    def overcome(self) -> bool:
+        return self.check.succeeded if self.check else self.active > self.passive
+
+
+def resist(active: int, passive: int, book: Rulebook, dice: Dice) -> Contest:
+    table, gap = book.resistance, active - passive
+    if abs(gap) >= table.decisive_gap:
+        return Contest(active, passive, None)
+    return Contest(active, passive, check(table.even + table.per_point * gap, dice))

@@ -1,0 +1,106 @@
+"""Game time passing over characters' effects."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from heapq import heappop, heappush
+
+from wergild.rules.book import Rulebook
+from wergild.rules.book.harm import Unit
+from wergild.rules.character import Character, Due, Effect, hit_points
+from wergild.rules.dice import Dice, roll
+from wergild.rules.events.harm import Meanwhile, PoisonEnded
+from wergild.rules.poison import end_day_of_illness
+from wergild.rules.step import Result, Scene, Step
+from wergild.rules.wounds import collapse, heal, kill, recovery
+
+
+def pass_time(cast: Iterable[Character], seconds: int, book: Rulebook, dice: Dice) -> Result:
+    """Run everyone's effects in the order in which they fall due."""
+    scene = Scene(*(resting(character, book) for character in cast))
+    queue: list[tuple[int, int, int]] = []
+
+    def wait(character: Character, now: int) -> None:
+        soonest = min((effect.in_seconds for effect in character.effects), default=None)
+        if soonest is not None and now + soonest <= seconds:
+            heappush(queue, (now + soonest, character.id, soonest))
+        else:
+            scene.take(Step(_later(character, seconds - now)))
+
+    for character in list(scene.cast.values()):
+        wait(character, 0)
+    while queue:
+        now, character_id, waited = heappop(queue)
+        step = _fall_due(_later(scene[character_id], waited), book, dice)
+        if step.events:
+            scene.events += (Meanwhile(step.character.who, now), *step.events)
+        scene.take(Step(resting(step.character, book)))
+        wait(scene[character_id], now)
+    return scene.result()
+
+
+def end_round(character: Character, book: Rulebook, dice: Dice) -> Step:
+    """A round of fighting is no rest, and does not count for an effect that began in it."""
+    effects = tuple(
+        replace(effect, waiting=False)
+        if effect.waiting or effect.due in (Due.REST, Due.WAKE)
+        else replace(effect, in_seconds=effect.in_seconds - book.combat.round_seconds)
+        for effect in character.effects
+    )
+    step = Step(replace(character, effects=effects))
+    while any(effect.in_seconds <= 0 for effect in step.character.effects):
+        step = step.then(_fall_due(step.character, book, dice))
+    return step
+
+
+def resting(character: Character, book: Rulebook) -> Character:
+    """The character with the clocks of natural recovery started or stopped, as they need."""
+    body, healing = character.body, book.healing
+    can_rest = book.house.rest and not body.dead
+    clocks = (
+        (Due.REST, body.damage > 0, healing.rest_days * book.seconds(Unit.DAYS)),
+        (
+            Due.WAKE,
+            body.collapsed and hit_points(character, book) > 0,
+            healing.wake_hours * book.seconds(Unit.HOURS),
+        ),
+    )
+    for due, needed, seconds in clocks:
+        if not (can_rest and needed):
+            character = character.without(due)
+        elif not character.effect(due):
+            character = character.with_effect(Effect(due, seconds))
+    return character
+
+
+def _later(character: Character, seconds: int) -> Character:
+    effects = (
+        replace(effect, in_seconds=effect.in_seconds - seconds, waiting=False)
+        for effect in character.effects
+    )
+    return replace(character, effects=tuple(effects))
+
+
+def _fall_due(before: Character, book: Rulebook, dice: Dice) -> Step:
+    """Run the one effect that is soonest."""
+    effects = list(before.effects)
+    effect = min(effects, key=lambda each: each.in_seconds)
+    effects.remove(effect)
+    after = replace(before, effects=tuple(effects))
+    match effect.due:
+        case Due.COLLAPSE:
+            return collapse(after)
+        case Due.WAKE:
+            return recovery(before, replace(after, body=replace(after.body, collapsed=False)))
+        case Due.REST:
+            return heal(after, book.healing.rest_points, book, by="rest")
+        case Due.DEATH:
+            return kill(after, of_poison=True)
+        case Due.PARALYSIS_ENDS | Due.SLEEP_ENDS:
+            ended = Step(after, (PoisonEnded(after.who, by_antidote=False),))
+            return ended.then(recovery(before, after))
+        case Due.ILLNESS:
+            return end_day_of_illness(after, effect, book, dice)
+        case Due.REMEDY:
+            rolled = roll(effect.heals, dice) if effect.heals else None
+            points = rolled.total if rolled else after.body.damage
+            return heal(after, points, book, by=effect.name, rolled=rolled)
