@@ -1,0 +1,214 @@
+"""Putting a stat block's facts together into one character."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import TypeVar, assert_never
+
+from wergild.rules.book import Rulebook
+from wergild.rules.book.arms import Armour, Mode, Use, Weapon
+from wergild.rules.book.rows import Attribute
+from wergild.rules.money import format_money, parse_hoard
+from wergild.rules.names import fold, suggest, valid_name
+from wergild.rules.refusal import Refusal
+from wergild.rules.sheet import Sheet, Training, damage_bonus, max_hit_points
+from wergild.rules.statblock.facts import (
+    Armed,
+    Damage,
+    Fact,
+    Label,
+    Score,
+    Skilled,
+    Unread,
+    Words,
+    Worn,
+)
+from wergild.rules.statblock.figures import formula, same_dice
+from wergild.rules.statblock.reading import read_facts
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Statblock:
+    """`money` is a hoard's text. `unread` quotes whatever was not understood, with the reason."""
+
+    name: str
+    sheet: Sheet
+    epithet: str = ""
+    weapons: tuple[Weapon, ...] = ()
+    armour: Armour | None = None
+    money: str | None = None
+    unread: tuple[str, ...] = ()
+
+
+def read_statblock(text: str, book: Rulebook) -> Statblock:
+    said = _Said(read_facts(text, book))
+    name = said.one(Label.NAME)
+    if name is None:
+        raise Refusal("The stat block has no name. Start it with a line like “Name: Tarn”.")
+    sheet = _sheet(said, book)
+    training = [_training(arm, sheet, book) for arm in said.arms.values() if arm.trained]
+    weapons, unowned = _weapons(list(said.arms.values()), sheet, book)
+    return Statblock(
+        name=valid_name(name),
+        sheet=replace(sheet, training=tuple(training)),
+        epithet=said.one(Label.EPITHET) or "",
+        weapons=weapons,
+        armour=said.armour,
+        money=_money(said.all(Label.MONEY), book),
+        unread=tuple(map(str, (*said.unread, *unowned))),
+    )
+
+
+class _Said:
+    """The facts by kind. Saying a thing twice is fine; saying it two ways is refused."""
+
+    def __init__(self, facts: list[Fact]) -> None:
+        self.scores: dict[Attribute | Label, int] = {}
+        self.words: defaultdict[Label, list[str]] = defaultdict(list)
+        self.fixed: set[Attribute | Label] = set()
+        self.skills: dict[str, Skilled] = {}
+        self.arms: dict[tuple[str, Mode], Armed] = {}
+        self.armour: Armour | None = None
+        self.unread: list[Unread] = []
+        for fact in facts:
+            self._add(fact)
+
+    def all(self, label: Label) -> list[str]:
+        return self.words[label]
+
+    def one(self, label: Label) -> str | None:
+        agreed = None
+        for value in self.words[label]:
+            agreed = _agreed(label, agreed, value)
+        return agreed
+
+    def _add(self, fact: Fact) -> None:
+        if isinstance(fact, Score | Words) and fact.fixed:
+            self.fixed.add(fact.label)
+        match fact:
+            case Score(label, score):
+                _agreed(label, self.scores.setdefault(label, score), score)
+            case Words(label, value):
+                self.words[label].append(value)
+            case Skilled(name, percent):
+                _agreed(name, self.skills.setdefault(fold(name), fact).percent, percent)
+            case Armed(name, mode):
+                first = self.arms.get((fold(name), mode), fact)
+                if first.damage and fact.damage:
+                    _agreed(f"{name} damage", first.damage.dice, fact.damage.dice)
+                self.arms[fold(name), mode] = replace(
+                    first,
+                    attack=_agreed(f"{name} attack", first.attack, fact.attack),
+                    parry=_agreed(f"{name} parry", first.parry, fact.parry),
+                    damage=first.damage or fact.damage,
+                    trained=first.trained or fact.trained,
+                    owned=first.owned or fact.owned,
+                )
+            case Worn(armour):
+                self.armour = self.armour or armour
+                _agreed(Label.ARMOUR, self.armour.name, armour.name)
+                _agreed(Label.ARMOUR, self.armour.stops, armour.stops)
+            case Unread():
+                self.unread.append(fact)
+            case _:
+                assert_never(fact)
+
+
+def _agreed(what: str, first: T | None, second: T | None) -> T | None:
+    if first is not None and second is not None and first != second:
+        raise Refusal(
+            f"{what} is given twice, as {str(first)[:80]} and as {str(second)[:80]}. "
+            "Keep one, and send one character at a time."
+        )
+    return second if first is None else first
+
+
+def _sheet(said: _Said, book: Rulebook) -> Sheet:
+    sheet = Sheet(
+        attributes={each: said.scores[each] for each in Attribute if each in said.scores},
+        skills={skill.name: skill.percent for skill in said.skills.values()},
+        hide=said.one(Label.HIDE),
+        perception=said.scores.get(Label.PERCEPTION, 0),
+        injuries=tuple(said.all(Label.INJURY)),
+        age=said.scores.get(Label.AGE),
+        nation=said.one(Label.NATION) or "",
+        classes=tuple(said.all(Label.CLASS)),
+        sorcerer=bool(said.all(Label.SORCERER)),
+        notes="\n".join(said.all(Label.NOTES)),
+    )
+    points, bonus = said.scores.get(Label.HIT_POINTS), said.one(Label.DAMAGE_BONUS)
+    if points is None and Attribute.CON not in sheet.attributes:
+        raise Refusal("The stat block has no hit points. Add a line like “CON 12” or “HP 12”.")
+    if points == max_hit_points(sheet, book) and Label.HIT_POINTS not in said.fixed:
+        points = None
+    derived = damage_bonus(sheet, Mode.MELEE, book)
+    if bonus and same_dice(bonus, derived) and Label.DAMAGE_BONUS not in said.fixed:
+        bonus = None
+    return replace(sheet, hit_points=points, damage_bonus=bonus)
+
+
+def _training(arm: Armed, sheet: Sheet, book: Rulebook) -> Training:
+    return Training(arm.name, arm.mode, arm.attack, arm.parry, _override(arm, sheet, book))
+
+
+def _override(arm: Armed, sheet: Sheet, book: Rulebook) -> str | None:
+    """The whole roll, unless the weapon's own dice and the bonus already give it."""
+    if arm.damage is None:
+        return None
+    bonus = damage_bonus(sheet, arm.mode, book)
+    whole = arm.damage.dice
+    if arm.damage.plus_bonus and not same_dice(bonus):
+        whole = formula(f"{whole}+{bonus}", "Damage")
+    if arm.damage.fixed:
+        return whole
+    weapon = book.weapon(arm.name)
+    if weapon is None and _made_up(arm):
+        return None
+    own = (
+        next((use.damage for use in weapon.uses if use.mode is arm.mode), None) if weapon else None
+    )
+    return None if own and (same_dice(whole, own) or same_dice(whole, own, bonus)) else whole
+
+
+def _made_up(arm: Armed) -> bool:
+    return arm.owned and arm.mode is not Mode.NATURAL
+
+
+def _own_dice(damage: Damage, bonus: str) -> str:
+    """House ruling: an unlisted weapon's dice hold the bonus only if they end with it."""
+    ending = bonus if bonus.startswith("-") else f"+{bonus}"
+    return damage.dice if damage.plus_bonus else damage.dice.removesuffix(ending) or damage.dice
+
+
+def _weapons(
+    arms: list[Armed], sheet: Sheet, book: Rulebook
+) -> tuple[tuple[Weapon, ...], list[Unread]]:
+    weapons: dict[str, Weapon] = {}
+    unowned = []
+    for arm in (arm for arm in arms if arm.owned):
+        if listed := book.weapon(arm.name):
+            if not listed.natural:
+                weapons[fold(listed.name)] = listed
+        elif arm.damage is None:
+            near = suggest(arm.name, book.weapons, lambda weapon: weapon.name, limit=1)
+            hint = f", or use a listed name such as {near[0].name}" if near else ""
+            reason = f"the skill is kept, but no list has it: add its damage, as in 1D8{hint}"
+            unowned.append(Unread(arm.name, reason))
+        elif _made_up(arm):
+            dice = _own_dice(arm.damage, damage_bonus(sheet, arm.mode, book))
+            first = weapons.get(fold(arm.name))
+            weapons[fold(arm.name)] = Weapon(
+                name=first.name if first else arm.name,
+                uses=(*(first.uses if first else ()), Use(mode=arm.mode, damage=dice)),
+                hands=2 if arm.mode is Mode.SHOT else 1,
+                shield="shield" in fold(arm.name),
+            )
+    return tuple(weapons.values()), unowned
+
+
+def _money(heaps: list[str], book: Rulebook) -> str | None:
+    hoard = parse_hoard(", ".join(heaps), book, zero=True) if heaps else None
+    if hoard is None or not hoard.high_sb:
+        return None
+    return hoard.text if hoard.dice_count else format_money(hoard.low_sb, book)

@@ -1,0 +1,77 @@
+"""A pasted or uploaded text as lines, rid of Markdown and typography."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from wergild.rules.names import tidy
+from wergild.rules.refusal import Refusal
+
+MAX_BYTES = 2**20
+MAX_LINES = 2_000
+MAX_LINE = 2_000
+
+_TOO_BIG = "A stat block can be at most 1 MB. Send one character at a time."
+_TYPOGRAPHY: dict[int, int | None] = {
+    **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
+    **str.maketrans("−–—‐‑‒│┃•·", "------||||", "\u00ad\u200b\u200e\u200f\u2060\ufeff"),
+}
+# A star between two numbers multiplies; any other is emphasis.
+_MARKUP = re.compile(r"(?<![0-9])\*|\*(?![0-9])|[`_\\]|\[/?(?:[biu]|code|quote|\*)\]", re.I)
+_BULLET = re.compile(r"^ *+(?:(?:[>#]++|[-+](?![0-9])|[0-9]{1,2}[.)](?= )) *+)++")
+_FENCE = re.compile(r"^\s*+```[a-z]*+\s*+$")
+
+
+@dataclass(frozen=True)
+class Line:
+    """`text` keeps the spacing and the cell borders of `raw`."""
+
+    raw: str
+    text: str
+
+    @property
+    def flat(self) -> str:
+        """With a semicolon for each border."""
+        return tidy(re.sub(r"[|\t]", "; ", self.text)).strip(" ;,")
+
+    @property
+    def bordered(self) -> bool:
+        return "|" in self.text or "\t" in self.text.strip()
+
+    @property
+    def cells(self) -> list[str]:
+        """Between the clearest borders that the line has."""
+        text = self.text.strip()
+        if "|" in text:
+            return [tidy(cell) for cell in text.removeprefix("|").removesuffix("|").split("|")]
+        border = next((mark for mark in ("\t", ";", ",") if mark in text), r" {2,}")
+        return [tidy(cell) for cell in re.split(border, text)]
+
+
+def decode_statblock(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise Refusal(_TOO_BIG)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("That file is not UTF-8 text. Save it as UTF-8, or paste it.") from None
+
+
+def lines(text: str) -> list[Line]:
+    """Every line with something to read: no blank rows, rules or code fences."""
+    if len(text) > MAX_BYTES or len(data := text.encode(errors="replace")) > MAX_BYTES:
+        raise Refusal(_TOO_BIG)
+    # The way back from bytes leaves out the lone surrogates that no database would take.
+    filled = [raw for raw in data.decode().removeprefix("\ufeff").splitlines() if raw.strip()]
+    if len(filled) > MAX_LINES:
+        raise Refusal(f"A stat block can have at most {MAX_LINES:,} lines. Send one character.")
+    return [
+        Line(raw, _clean(raw[:MAX_LINE]))
+        for raw in filled
+        if any(sign.isalnum() for sign in raw) and not _FENCE.match(raw)
+    ]
+
+
+def _clean(raw: str) -> str:
+    text = unicodedata.normalize("NFC", raw).translate(_TYPOGRAPHY)
+    return _BULLET.sub("", _MARKUP.sub("", re.sub(r"[^\S\t]", " ", text)))

@@ -1,0 +1,340 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import TypeAdapter
+
+from wergild.rules.book import default_rulebook
+from wergild.rules.book.arms import Mode
+from wergild.rules.book.rows import Attribute, Source
+from wergild.rules.money import parse_hoard
+from wergild.rules.names import fold, tidy
+from wergild.rules.refusal import Refusal
+from wergild.rules.sheet import Sheet, Training
+from wergild.rules.statblock import Statblock, decode_statblock, read_statblock, write_statblock
+
+BOOK = default_rulebook()
+ADAPTER = TypeAdapter(Statblock)
+SCORES = dict(zip(Attribute, (13, 12, 12, 11, 10, 12, 9), strict=True))
+TARN = Sheet(SCORES, {"Dodge": 40, "Listen": 55}, (Training("Broadsword", Mode.MELEE, 60, 50),))
+HEAD = "Name: Tarn\nSTR 13 CON 12 SIZ 12 INT 11 POW 10 DEX 12 CHA 9\n"
+
+CLEAN = HEAD + "Broadsword 60/50\nListen 55, Dodge 40\nArmour: Leather\nMoney: 300 LB\n"
+PUBLISHED = """\
+Tarn, a hired blade
+STR: 13    CON: 12    SIZ: 12
+INT: 11    POW: 10    DEX: 12    CHA: 9
+Armor: Leather (1D6–1)    Hit Points: 12    Damage Bonus: +1D6
+
+Weapon        Attack    Damage       Parry
+Broad sword   60%       1D8+1+1D6    50%
+
+Skills: Listen 55%; Dodge 40%.
+Treasure: 2 LG and 20 SS.
+"""
+CHAT = """\
+## __Tarn__
+> dex 12, str 13, con 12, siz 12, int 11, pow 10, cha 9
+* **broadsword** 60% / 50%
+* wears leather armor
+* dodge: 40%
+* listen - 55%
+* 300lb
+"""
+MARKDOWN = """\
+NPC sheet
+# Tarn
+| STR | CON | SIZ | INT | POW | DEX | CHA | HP |
+|-----|-----|-----|-----|-----|-----|-----|----|
+| 13  | 12  | 12  | 11  | 10  | 12  | 9   | 12 |
+
+| Weapon | Parry | Attack | Damage |
+|:--|--|--|--|
+| Broadsword | 50% | 60% | 1d8 + 1 |
+
+| Skill | Chance |
+| Dodge | 40 |
+| Listen | 55 |
+| Armour | leather |
+| Money | 3 LG |
+"""
+ONE_LINE = (
+    "Tarn: STR 13, CON 12, SIZ 12, INT 11, POW 10, DEX 12, CHA 9, Broadsword attack 60%, "
+    "parry 50%, damage 1D8+1+db; Dodge 40% Listen 55%; leather; 3 LG"
+)
+
+
+def read(lines):
+    return read_statblock(HEAD + lines, BOOK)
+
+
+@pytest.mark.parametrize("text", [CLEAN, PUBLISHED, CHAT, MARKDOWN, ONE_LINE])
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text,
+        lambda text: "\ufeff" + text.replace("\n", " \r\n\r\n"),
+        lambda text: text.replace(" ", "\u00a0"),
+        lambda text: text.replace(" | ", "\t").replace("|", "").replace("    ", "\t"),
+        lambda text: f"```text\n{text}\n```",
+    ],
+)
+def test_tarn_is_the_same_man_in_every_style(text, saved):
+    block = read_statblock(saved(text), BOOK)
+    assert (block.name, block.sheet, block.money) == ("Tarn", TARN, "300 LB")
+    assert block.weapons == (BOOK.weapon("Broadsword"),)
+    assert block.armour == BOOK.armour("Leather")
+    assert [line for line in block.unread if "NPC sheet" not in line] == []
+
+
+def test_an_epithet_is_not_part_of_the_name():
+    assert read_statblock(PUBLISHED, BOOK).epithet == "a hired blade"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Guard 2\nCON 9", "Guard 2"),
+        ("Barbarian\nCON 9", "Barbarian"),
+        ("Tarn\nA sellsword with debts.\nCON 9", "Tarn"),
+        ("The Keep of Yellow Stone\nName: Tarn  Age: 30\nCON 9", "Tarn"),
+        ("Name\tSTR\tCON\nOld Tom\t8\t9", "Old Tom"),
+        ("Tarn\n8 STR, 9 CON", "Tarn"),
+        ("Tarn\nSTR CON SIZ\n8 9 -", "Tarn"),
+        ("Tarn\nCON 3D6 (9)", "Tarn"),
+    ],
+)
+def test_the_name_and_the_scores_are_found(text, name):
+    block = read_statblock(text, BOOK)
+    assert (block.name, block.sheet.attributes[Attribute.CON]) == (name, 9)
+
+
+@pytest.mark.parametrize(
+    ("lines", "training"),
+    [
+        ("Broadsword 60%", Training("Broadsword", attack=60)),
+        ("Broadsword - 60%", Training("Broadsword", attack=60)),
+        ("Broadsword,60,50", Training("Broadsword", attack=60, parry=50)),
+        ("Broadsword 50% parry, 60% attack", Training("Broadsword", attack=60, parry=50)),
+        ("Broadsword parry 50\nBroadsword attack 60", Training("Broadsword", attack=60, parry=50)),
+        ("Broadsword (1D8+1) A: 60 P: 50", Training("Broadsword", attack=60, parry=50)),
+        ("Broadsword attack/parry 60/50", Training("Broadsword", attack=60, parry=50)),
+        ("Broadsword 60% 1D8+1 - 50%", Training("Broadsword", attack=60, parry=50)),
+        ("Broadsword 60 2D8+3", Training("Broadsword", attack=60, damage="2D8+3")),
+        ("Shortsword 60 2D6+1", Training("Shortsword", attack=60)),
+        ("Heater shield 45%", Training("Heater shield", parry=45)),
+        ("Dagger -/30", Training("Dagger", parry=30)),
+        ("Dagger (thrown) 40", Training("Dagger", Mode.THROWN, 40)),
+        ("Dagger, thrown 40", Training("Dagger", Mode.THROWN, 40)),
+        ("thrown spear 35% 2D6+1D4", Training("Spear", Mode.THROWN, 35)),
+        ("Weapon Parry Attack\nDagger 30 40", Training("Dagger", attack=40, parry=30)),
+        ("Weapon Parry Attack Damage\nSling 40% 1D6+1", Training("Sling", Mode.SHOT, 40)),
+        ("Weapon Attack Damage Parry\nDagger 1D4+2 30%", Training("Dagger", parry=30)),
+        ("Weapon|Attack|Parry\nDagger||30", Training("Dagger", parry=30)),
+        ("Weapon  Attack  Parry\nDagger          30%", Training("Dagger", parry=30)),
+        ("Punch 50% 1D3+1D6", Training("Punch", Mode.NATURAL, 50)),
+    ],
+)
+def test_weapon_figures_land_in_the_right_column(lines, training):
+    block = read(lines)
+    assert (block.sheet.training, block.unread) == ((training,), ())
+
+
+def test_each_weapon_is_owned_once_in_the_order_listed():
+    block = read("Spear 40/30\nKick 30\nEquipment: dagger\nSpear (thrown) 35")
+    assert [weapon.name for weapon in block.weapons] == ["Spear", "Dagger"]
+
+
+@pytest.mark.parametrize("damage", ["1D10+1+1D6", "1D10+1", "1d10+1+db"])
+def test_a_foreign_blade_gets_the_bonus_once(damage):
+    block = read(f"Katana 70/60 {damage}")
+    (katana,) = block.weapons
+    assert (katana.uses[0].damage, katana.source, katana.price) == ("1D10+1", Source.HOUSE, 0)
+    assert block.sheet.training == (Training("Katana", attack=70, parry=60),)
+
+
+def test_an_attributes_name_inside_another_name_is_no_attribute():
+    sheet = read("Sword of Power 60/50 2D8\nWill Power 40%").sheet
+    assert (sheet.attributes, sheet.skills) == (SCORES, {"Will Power": 40})
+    assert sheet.training == (Training("Sword of Power", attack=60, parry=50),)
+
+
+def test_a_wolf_has_a_bite_and_a_hide_but_owns_nothing():
+    block = read_statblock("Wolf\nSTR 10 DEX 14 HP 9\n2 point hide\nBite 40% 1D8\nHide 30", BOOK)
+    assert block == Statblock(
+        "Wolf",
+        Sheet(
+            {Attribute.STR: 10, Attribute.DEX: 14},
+            {"Hide": 30},
+            (Training("Bite", Mode.NATURAL, 40, damage="1D8"),),
+            hit_points=9,
+            hide="2",
+        ),
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "stops"),
+    [
+        ("Armor: 1D10+2 (plate)", "Plate with helmet", "1D10+2"),
+        ("Armour: plate, no helmet", "Plate without helmet", "1D10-1"),
+        ("bone armour 1d6", "Bone armour", "1D6"),
+        ("Armour 1D8", "Armour", "1D8"),
+        ("Armour: leather 1D6", "Leather (1D6)", "1D6"),
+    ],
+)
+def test_armour_stops_what_the_block_says(line, name, stops):
+    armour = read(line).armour
+    assert (armour.name, armour.stops) == (name, stops)
+
+
+def test_a_life_story_is_kept():
+    sheet = read(
+        "Age: 31  Nationality: Pan Tang  Class: priest and sorcerer\n"
+        "sneak 30, Sea Lore 20, Gambling 25\nNotes:\nOwes the guild 40 LB, at age 12."
+    ).sheet
+    assert (sheet.age, sheet.nation, sheet.classes) == (31, "Pan Tang", ("Priest",))
+    assert sheet.sorcerer
+    assert sheet.skills == {"Move Quietly": 30, "Sea Lore": 20, "Gambling": 25}
+    assert sheet.notes == "Owes the guild 40 LB, at age 12."
+
+
+def test_treasure_may_be_dice():
+    block = read("Treasure: 2D6x10 LB, 1 LG, a ruby")
+    hoard = parse_hoard(block.money, BOOK)
+    assert (hoard.low_sb, hoard.high_sb) == (240, 440)
+    assert "a ruby" in block.unread[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("Afraid of spiders", "no percentage"),
+        ("Move 8", "no place"),
+        ("Attack bonus 3%", "no place"),
+        ("Dodge 40/50", "one percentage"),
+        ("Dodge 40 when sober", "write a skill"),
+        ("Spear 10 20 30 40", "a weapon takes"),
+        ("Armour: plate", "Plate with helmet"),
+        ("Money: 1.200 LB", "1.2 or 1200"),
+        ("5 gold", "could be"),
+        ("Equipment: torches 5", "not look like a skill"),
+        ("x" * 3000, "2,000 characters"),
+    ],
+)
+def test_what_cannot_be_read_is_shown_and_changes_nothing(line, reason):
+    block = read(line)
+    assert len(block.unread) == 1
+    assert reason in block.unread[0]
+    assert (block.sheet, block.armour, block.money) == (Sheet(SCORES), None, None)
+
+
+def test_a_misspelt_weapon_is_not_handed_over_on_a_guess():
+    block = read("Brodsword 60/50")
+    assert block.weapons == ()
+    assert "Broadsword" in block.unread[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("STR 13 CON 12", "no name"),
+        ("", "no name"),
+        ("Tarn\nSTR 13", "no hit points"),
+        ("Tarn\nGuard\nCON 12", "“Tarn” or “Guard”"),
+        (HEAD + "STR 14", "STR is given twice"),
+        (HEAD + "Dodge 40\ndodge 50", "Dodge is given twice"),
+        (HEAD + "leather\nhalf plate", "Armour is given twice"),
+        ("Tarn\nCON 9999", "CON cannot be"),
+        ("Tarn\nCON -3", "CON cannot be"),
+        ("Tarn\nCON 12.5", "CON cannot be"),
+        ("Tarn\nCON 3D6", "CON cannot be"),
+        ("Tarn\nCON 10-11", "CON cannot be"),
+        ("Tarn\nSTR CON SIZ\n13 12", "one value for each"),
+        (HEAD + "Dodge 4000", "Dodge cannot be"),
+        (HEAD + "Spear 40 999D999", "Damage cannot be"),
+        pytest.param(HEAD + "é" * 2**19, "1 MB", id="huge"),
+    ],
+)
+def test_a_block_that_cannot_be_a_character_is_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_statblock(text, BOOK)
+
+
+def test_a_file_must_be_utf8():
+    assert decode_statblock("Tårn".encode("utf-8-sig")) == "Tårn"
+    with pytest.raises(Refusal, match="UTF-8"):
+        decode_statblock("Tårn".encode("utf-16"))
+
+
+def test_the_clean_form_is_plain():
+    assert write_statblock("Tarn", TARN, BOOK) == HEAD + "Broadsword 60/50\nDodge 40\nListen 55"
+
+
+WORDS = (
+    (
+        st.sampled_from(
+            ["Dagger", "Dodge", "Bite", "Kick", "sling", "Leather", "STR 9", "Notes", "a, b"]
+        )
+        | st.text('abé 1:,*"(%|-', max_size=12)
+        | st.text(st.characters(categories=["L", "N", "P", "S"]), max_size=12)
+    )
+    .map(tidy)
+    .filter(fold)
+)
+PERCENTS = st.integers(-20, 200)
+DICE = st.none() | st.sampled_from(["0", "2", "1D6", "-1D4", "1D4+2", "1D4+2+1D6", "(1D8+1)/2"])
+SHEETS = st.builds(
+    Sheet,
+    attributes=st.dictionaries(st.sampled_from(Attribute), st.integers(1, 30)),
+    skills=st.lists(st.tuples(WORDS, PERCENTS), max_size=3, unique_by=lambda s: fold(s[0])).map(
+        dict
+    ),
+    training=st.lists(
+        st.builds(
+            Training, WORDS, st.sampled_from(Mode), st.none() | PERCENTS, st.none() | PERCENTS, DICE
+        ),
+        max_size=3,
+        unique_by=lambda training: (fold(training.weapon), training.mode),
+    ).map(tuple),
+    hit_points=st.none() | st.integers(1, 30),
+    damage_bonus=DICE,
+    hide=DICE,
+    perception=st.integers(-20, 0),
+    injuries=st.lists(WORDS, max_size=2).map(tuple),
+    age=st.none() | st.integers(0, 900),
+    nation=st.just("") | WORDS,
+    classes=st.lists(WORDS, max_size=2).map(tuple),
+    sorcerer=st.booleans(),
+    notes=st.lists(WORDS | st.sampled_from(["", "  indented"]), max_size=3).map("\n".join),
+).filter(lambda sheet: sheet.hit_points or Attribute.CON in sheet.attributes)
+
+
+@settings(derandomize=True, deadline=None)
+@given(WORDS, SHEETS)
+def test_any_sheet_survives_the_edit_form(name, sheet):
+    block = read_statblock(write_statblock(name, sheet, BOOK), BOOK)
+    assert (block.name, block.sheet, block.unread) == (name, sheet, ())
+
+
+SCRAPS = st.sampled_from(
+    [
+        *(CLEAN + PUBLISHED + CHAT + MARKDOWN).split(),
+        *'\n\n\n\t|,;:()/-%*"{}',
+        *("Katana", "Bite", "(thrown)", "1D0", "hide", "Notes:", "ſtr", "İNT", "²", "٣", "9" * 30),
+    ]
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(SCRAPS | st.text(max_size=3), max_size=25), st.sampled_from(["", " "]))
+def test_any_text_is_refused_or_gives_a_block_that_can_be_stored(scraps, gap):
+    with suppress(Refusal):
+        block = read_statblock(f"Name: X\nHP 12\n{gap.join(scraps)}", BOOK)
+        assert ADAPTER.validate_json(ADAPTER.dump_json(block)) == block
+
+
+@pytest.mark.parametrize("scrap", ["a ", "(", "a(b", "a-", "a 1 ", "- ", "parry ", "1,", "STR "])
+def test_a_line_of_junk_costs_only_that_line(scrap):
+    assert read(f"Dodge 40\nx {scrap * (1900 // len(scrap))} ?").sheet.skills["Dodge"] == 40
