@@ -1,0 +1,1 @@
+"""The practice table: the real cogs on a simulated Discord, for newcomers and for the tests."""

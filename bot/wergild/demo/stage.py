@@ -1,0 +1,102 @@
+"""The simulated Discord that the bot plays on. Only this module touches simcord's insides."""
+
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+import simcord
+from simcord.backend import serializers
+from simcord.backend.models import Interaction, Message
+from simcord.interactions import base_payload
+from simcord.preview import Preview
+
+# simcord looks every 50 ms to see whether the bot has finished; most actions take far less.
+_GLANCE_SECONDS = 0.002
+_PATIENCE_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Tap:
+    """A button as a user's screen last showed it, which may no longer be on the message."""
+
+    user_id: int
+    message: Message
+    custom_id: str
+
+
+class Stage(simcord.Env):
+    def __init__(self, make_bot: Callable[[], discord.Client]) -> None:
+        super().__init__(make_bot(), settle_timeout=_PATIENCE_SECONDS)
+        self._make_bot = make_bot
+
+    async def _settle_internal(self, **options: Any) -> None:
+        await super()._settle_internal(**{**options, "idle": _GLANCE_SECONDS})
+
+    @property
+    def busy(self) -> bool:
+        """Whether an action is under way. simcord refuses a second until it ends."""
+        return self._operation_task is not None
+
+    @property
+    def latest(self) -> Interaction:
+        return next(reversed(self.backend.interactions.values()))
+
+    async def restart(self) -> None:
+        await self.bot.close()
+        await self.restart_bot(self._make_bot())
+
+    def messages(self, channel_id: int) -> dict[int, Message]:
+        return self.backend.messages.get(channel_id, {})
+
+    def download(self, url: str) -> bytes:
+        return self.backend.cdn.get(url) or b""
+
+    async def open_thread(
+        self, parent: simcord.ChannelHandle, name: str, owner_id: int
+    ) -> simcord.ChannelHandle:
+        thread = self.backend.create_thread(parent.id, name, owner_id)
+        await self.settle()
+        return simcord.ChannelHandle(self, parent.guild, thread)
+
+    async def tap_at_once(self, taps: Iterable[Tap]) -> list[Interaction]:
+        """Deliver every tap before the bot has had a moment to answer the first."""
+        interactions = []
+        for tap in taps:
+            interaction, payload = base_payload(
+                self.backend,
+                type=discord.InteractionType.component.value,
+                channel_id=tap.message.channel_id,
+                guild_id=self.backend.get_channel(tap.message.channel_id).guild_id,
+                user_id=tap.user_id,
+                data={
+                    "custom_id": tap.custom_id,
+                    "component_type": discord.ComponentType.button.value,
+                },
+            )
+            payload["message"] = dict(serializers.message_payload(self.backend, tap.message))
+            interaction.source_message_id = tap.message.id
+            self.backend.emit("INTERACTION_CREATE", payload)
+            interactions.append(interaction)
+        await self.settle()
+        return interactions
+
+    @staticmethod
+    def lend_browser(page: Preview, browser: Any) -> None:
+        """Have `page` take screenshots with this browser, and not one that Playwright fetched."""
+        page._capture_manager._browser = browser
+
+
+@asynccontextmanager
+async def open_stage(make_bot: Callable[[], discord.Client]) -> AsyncIterator[Stage]:
+    stage = Stage(make_bot)
+    try:
+        await stage.start()
+        yield stage
+    finally:
+        # simcord never closes the bot, and a database left open keeps the process alive.
+        try:
+            await stage.bot.close()
+        finally:
+            await stage.shutdown()

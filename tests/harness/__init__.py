@@ -1,0 +1,1 @@
+"""The table that tests play at, and the faults that fail any test played there."""
