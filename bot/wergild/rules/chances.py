@@ -36,8 +36,8 @@ def total(
 
 def skill_total(character: Character, skill: str, book: Rulebook) -> int:
     """The skill before armour and modifiers."""
-    skills = character.sheet.skills
-    written = next((value for name, value in skills.items() if fold(name) == fold(skill)), None)
+    skills = {fold(book.skill_name(name)): value for name, value in character.sheet.skills.items()}
+    written = skills.get(fold(book.skill_name(skill)))
     entry = book.skill(skill)
     if not written and fold(skill) == fold(POISON_LORE):
         known = skill_total(character, PLANT_LORE, book)
@@ -49,6 +49,7 @@ def skill_total(character: Character, skill: str, book: Rulebook) -> int:
 
 
 def skill_chance(character: Character, skill: str, book: Rulebook, modifier: int = 0) -> int:
+    skill = book.skill_name(skill)
     chance = hindered(skill_total(character, skill, book) + modifier, skill, character, book)
     armour = worn_armour(character, book)
     if armour and armour.perception_cap and category_of(skill, book) is Category.PERCEPTION:
@@ -58,6 +59,8 @@ def skill_chance(character: Character, skill: str, book: Rulebook, modifier: int
 
 def hindered(chance: int, doing: str | Mode, character: Character, book: Rulebook) -> int:
     """The chance of a skill or a mode of attack, in the armour that is worn. Never below 0."""
+    if isinstance(doing, Mode) and in_anothers_plate(character, book):
+        return 0
     armour = worn_armour(character, book)
     for hindrance in armour.hindrances if armour else ():
         names = hindrance.modes if isinstance(doing, Mode) else hindrance.skills
@@ -77,7 +80,19 @@ def worn_armour(character: Character, book: Rulebook) -> Armour | None:
     return None
 
 
+def in_anothers_plate(character: Character, book: Rulebook) -> bool:
+    """Whether they wear armour that only the one it was fitted to can fight in."""
+    return any(
+        item.place is Place.READY
+        and item.fitted_to not in (None, character.id)
+        and (armour := armour_of(item, book))
+        and armour.fitted
+        and not armour.on_others
+        for item in character.gear
+    )
+
+
 def practised(character: Character, skill: str, book: Rulebook) -> Character:
     """The character after a success with a skill, which is ticked unless it is a lore."""
-    entry = book.skill(skill)
+    entry, skill = book.skill(skill), book.skill_name(skill)
     return character if entry and not entry.ticks else character.ticked(Tick(skill))

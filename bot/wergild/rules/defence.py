@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wergild.rules.arms import Arm, arms, parry_skill
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Mode
-from wergild.rules.chances import DODGE, skill_chance
+from wergild.rules.chances import DODGE, in_anothers_plate, skill_chance
 from wergild.rules.character import Character, Stance, Status
 from wergild.rules.checks import Outcome, critical_chance
 
@@ -34,10 +34,10 @@ class Guard:
 
 def guards(defender: Character, against: Mode, tally: Tally | None, book: Rulebook) -> list[Guard]:
     """The parries, best first, and then the dodge. There is no `tally` outside a fight."""
-    if defender.status is not Status.UP:
+    if defender.status is not Status.UP or in_anothers_plate(defender, book):
         return []
     spent, penalty = tally or Tally(), book.combat.further_defence_penalty
-    able = [] if spent.dodging else arms(defender, book)
+    able = [] if spent.dodging or spent.dodges else arms(defender, book)
     able = [arm for arm in able if arm.usable and _can_parry(arm, against)]
     in_hand = [arm for arm in able if arm.in_hand]
     if tally or any(arm.item for arm in in_hand):

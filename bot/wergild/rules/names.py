@@ -14,7 +14,9 @@ T = TypeVar("T")
 
 MAX_NAME = 60
 _APOSTROPHES = str.maketrans("‘’ʼ`´", "'''''")
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 
 
 def tidy(text: str) -> str:

@@ -100,7 +100,9 @@ def follow_bonuses(before: Sheet, after: Sheet, book: Rulebook) -> Sheet:
         after,
         skills={name: t + change[category_of(name, book)] for name, t in after.skills.items()},
         training=tuple(
-            replace(t, attack=moved(t.attack, Category.ATTACK), parry=moved(t.parry, Category.PARRY))
+            replace(
+                t, attack=moved(t.attack, Category.ATTACK), parry=moved(t.parry, Category.PARRY)
+            )
             for t in after.training
         ),
     )

@@ -16,7 +16,7 @@ from wergild.rules.character import (
     hit_points,
     vitals,
 )
-from wergild.rules.dice import MAX_DICE, Dice, Roll, roll
+from wergild.rules.dice import MAX_DICE, Dice, Roll, parse, roll
 from wergild.rules.events.harm import (
     Collapsed,
     Died,
@@ -135,7 +135,7 @@ def weaken(victim: Character, loss: Loss, book: Rulebook) -> Character:
     if loss.left is not None:
         after = replace(before, attributes={**before.attributes, loss.attribute: loss.left})
     if loss.attribute is Attribute.CON:
-        maximum = max_hit_points(before, book) - (loss.points or 0)
+        maximum = max(0, max_hit_points(before, book) - (loss.points or 0))
         if max_hit_points(after, book) != maximum:
             after = replace(after, hit_points=maximum)
     return replace(victim, sheet=follow_bonuses(before, after, book))
@@ -155,7 +155,9 @@ def heal(
     if healed:
         body = replace(body, minor=wounds[0], majors=tuple(filter(None, wounds[1:])))
         body = replace(body, collapsed=False, untended=min(body.untended, body.damage))
-        after = replace(patient.without(Due.COLLAPSE), body=body)
+        # A clock left running would give the next wound or collapse a head start.
+        stopped = (Due.COLLAPSE, Due.WAKE) if body.damage else (Due.COLLAPSE, Due.WAKE, Due.REST)
+        after = replace(patient.without(*stopped), body=body)
     event = Healed(after.who, by, health(after, book), healed, rolled, vitals(after, book))
     return Step(after, (event,)).then(recovery(patient, after))
 
@@ -175,6 +177,6 @@ def fall_dice(height: Height, book: Rulebook) -> list[str]:
     heights, further = book.falls.heights, book.falls.further
     row = next((row for row in heights if height.amount <= reach(row)), heights[-1])
     steps = max(0, ceil((height.amount - reach(row)) / reach(further)))
-    if steps >= MAX_DICE:
+    if parse(row.damage).dice_count + steps * max(1, parse(further.damage).dice_count) > MAX_DICE:
         raise Refusal(f"That fall would take more than {MAX_DICE:,} dice, which is the limit.")
     return [row.damage, *[further.damage] * steps]
