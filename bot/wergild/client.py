@@ -1,5 +1,6 @@
 """The Discord client: it opens the database, loads the cogs and keeps its commands in step."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -47,9 +48,14 @@ class Wergild(commands.AutoShardedBot):
         await self._sync_commands(self._engine)
         log.info("Invite the bot to a server: %s", self.invite_link)
 
+    async def on_ready(self) -> None:
+        log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))
+
     async def close(self) -> None:
         try:
-            await super().close()
+            # discord.py's sharded client cannot be closed before it has been given its loop.
+            if isinstance(self.loop, asyncio.AbstractEventLoop):
+                await super().close()
         finally:
             engine, self._engine = self._engine, None
             if engine is not None:

@@ -1,5 +1,6 @@
 """The simulated Discord that the bot plays on. Only this module touches simcord's insides."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from simcord.preview import Preview
 # simcord looks every 50 ms to see whether the bot has finished; most actions take far less.
 _GLANCE_SECONDS = 0.002
 _PATIENCE_SECONDS = 20
+_TICK_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -30,14 +32,10 @@ class Stage(simcord.Env):
     def __init__(self, make_bot: Callable[[], discord.Client]) -> None:
         super().__init__(make_bot(), settle_timeout=_PATIENCE_SECONDS)
         self._make_bot = make_bot
+        self.backend.bot_user.name = "Wergild"
 
     async def _settle_internal(self, **options: Any) -> None:
         await super()._settle_internal(**{**options, "idle": _GLANCE_SECONDS})
-
-    @property
-    def busy(self) -> bool:
-        """Whether an action is under way. simcord refuses a second until it ends."""
-        return self._operation_task is not None
 
     @property
     def latest(self) -> Interaction:
@@ -81,6 +79,27 @@ class Stage(simcord.Env):
             interactions.append(interaction)
         await self.settle()
         return interactions
+
+    async def keep_time(self, page: Preview) -> None:
+        """Run the clock, which otherwise stands still, until the page is closed."""
+        # simcord refuses an action while the clock is moving, so the two take turns.
+        turn = asyncio.Lock()
+        act = page._action
+
+        async def act_in_turn(*arguments: Any) -> Any:
+            async with turn:
+                return await act(*arguments)
+
+        page._action = act_in_turn  # type: ignore[method-assign, assignment]
+        while not page._closed:
+            async with turn:
+                requests = len(self.http_requests)
+                await self.advance_time(_TICK_SECONDS)
+                # A refresh voids any tap in flight, so it waits for something new to show.
+                if len(self.http_requests) > requests and not page._closed:
+                    await page.refresh()
+                page._advance_presentation_time()
+            await asyncio.sleep(_TICK_SECONDS)
 
     @staticmethod
     def lend_browser(page: Preview, browser: Any) -> None:
