@@ -77,6 +77,7 @@ def read(lines):
         lambda text: "\ufeff" + text.replace("\n", " \r\n\r\n"),
         lambda text: text.replace(" ", "\u00a0"),
         lambda text: text.replace(" | ", "\t").replace("|", "").replace("    ", "\t"),
+        lambda text: f"\x1b[1;32m{text}\x1b[0m",
         lambda text: f"```text\n{text}\n```",
     ],
 )
@@ -133,6 +134,7 @@ def test_the_name_and_the_scores_are_found(text, name):
         ("Weapon Attack Damage Parry\nDagger 1D4+2 30%", Training("Dagger", parry=30)),
         ("Weapon|Attack|Parry\nDagger||30", Training("Dagger", parry=30)),
         ("Weapon  Attack  Parry\nDagger          30%", Training("Dagger", parry=30)),
+        ("Attack: Bite 40% 1D8", Training("Bite", Mode.NATURAL, 40, damage="1D8")),
         ("Punch 50% 1D3+1D6", Training("Punch", Mode.NATURAL, 50)),
     ],
 )
@@ -158,6 +160,15 @@ def test_an_attributes_name_inside_another_name_is_no_attribute():
     sheet = read("Sword of Power 60/50 2D8\nWill Power 40%").sheet
     assert (sheet.attributes, sheet.skills) == (SCORES, {"Will Power": 40})
     assert sheet.training == (Training("Sword of Power", attack=60, parry=50),)
+
+
+def test_a_remark_after_a_weapon_is_shown_and_the_weapon_kept():
+    block = read("Dagger 40/30, thrown 35 (in his boot)")
+    assert block.sheet.training == (
+        Training("Dagger", attack=40, parry=30),
+        Training("Dagger", Mode.THROWN, 35),
+    )
+    assert "in his boot" in block.unread[0]
 
 
 def test_a_wolf_has_a_bite_and_a_hide_but_owns_nothing():
@@ -219,6 +230,9 @@ def test_treasure_may_be_dice():
         ("Armour: plate", "Plate with helmet"),
         ("Money: 1.200 LB", "1.2 or 1200"),
         ("5 gold", "could be"),
+        ("Gold 50", "write money as"),
+        ("Broadsword x2", "no place"),
+        ("Armour: leather Dodge 40", "line of its own"),
         ("Equipment: torches 5", "not look like a skill"),
         ("x" * 3000, "2,000 characters"),
     ],
@@ -254,6 +268,7 @@ def test_a_misspelt_weapon_is_not_handed_over_on_a_guess():
         ("Tarn\nSTR CON SIZ\n13 12", "one value for each"),
         (HEAD + "Dodge 4000", "Dodge cannot be"),
         (HEAD + "Spear 40 999D999", "Damage cannot be"),
+        pytest.param(HEAD + ("a " * 900 + "\n") * 30, "50,000 characters", id="wordy"),
         pytest.param(HEAD + "é" * 2**19, "1 MB", id="huge"),
     ],
 )

@@ -41,6 +41,8 @@ def read_armour(text: str, book: Rulebook) -> list[Fact]:
     stops = formula(found[1], "Armour")
     if not listed and (_NATURAL.search(name) or (not kind and stops.isdecimal())):
         return [Words(Label.HIDE, stops)]
+    if stops.isdecimal() and not (listed or found[2] or _WORD.search(text)) and " " in name:
+        return [Unread(text, "put the armour on a line of its own")]
     for armour in [listed] if listed else near:
         if same_dice(stops, armour.stops):
             return [Worn(armour)]

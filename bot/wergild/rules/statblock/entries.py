@@ -33,9 +33,12 @@ _NAME = re.compile(
 # A comma parts two entries unless it is in brackets or in a number.
 _PART = re.compile(r"(?:\([^()]*+\)|[0-9],(?=[0-9])|\.(?! )|[^,;.])++")
 _BETWEEN = re.compile(r"(?:[ .)\]/&]|and )*+", re.I)
+_QUALIFIER = re.compile(rf" ?\((?!(?:{'|'.join(Mode)})\))[^()]*+\)", re.I)
+_THROWN = re.compile(r"thrown[ :]*+[0-9]", re.I)
+_REMARK = re.compile(r" ?\([^\W\d_][^()]*+\)\.?| (?:range )?[0-9]++ ?m\.?", re.I)
 _NO_SKILL = re.compile(
     r"(?:move|mov|movement|speed|height|weight|level|page|elan|xp|mp|magic points|app|edu|range"
-    rf"|major wounds?(?: level)?|total|damage|{'|'.join(Category)}|.*\bbonus)",
+    rf"|major wounds?(?: level)?|total|damage|{'|'.join(Category)}|.*\bbonus|.* x|thrown)",
     re.I,
 )
 
@@ -75,30 +78,28 @@ def read_money(text: str, book: Rulebook) -> list[Fact]:
 def _is_money(part: str, book: Rulebook) -> bool:
     """A number, and last of all a word that is or is part of the name of a coin."""
     last = re.search(r"(?<![a-z])([a-z]{2,}+)\W*+$", fold(part))
-    if not last or not re.match(r"\(?[dD]?[0-9]", part):
-        return False
-    word = last[1].removesuffix("s")
-    return bool(book.coin(last[1])) or any(word in fold(c.title).split() for c in book.coins)
+    return bool(last and re.match(r"\(?[dD]?[0-9]", part) and _names_coin(last[1], book))
+
+
+def _names_coin(word: str, book: Rulebook) -> bool:
+    single = fold(word).removesuffix("s")
+    return bool(book.coin(word)) or any(single in fold(c.title).split() for c in book.coins)
 
 
 def _joined(pieces: list[str], book: Rulebook) -> list[str]:
-    """With figures that a comma or a border has cut off put back on their name."""
-    joined: list[str] = []
+    """With the figures, or the "thrown", that a comma has cut off put back on their name."""
+    groups: list[list[str]] = []
     for piece in pieces:
         figures, end = read_figures(piece)
-        tag = fold(piece).startswith("thrown") and joined and not re.search("[0-9]", joined[-1])
-        if (
-            joined
-            and figures
-            and _BETWEEN.fullmatch(piece, end)
-            and not _is_money(joined[-1], book)
-        ):
-            joined[-1] += f", {piece}"
-        elif tag and not identify(re.split("[0-9]", piece)[0].strip(), book)[1]:
-            joined[-1] += f" {piece}"
+        last = groups[-1][0] if groups else ""
+        name = _NAME.match(last)
+        if name and figures and _BETWEEN.fullmatch(piece, end):
+            groups[-1].append(piece)
+        elif name and book.weapon(name[0]) and _THROWN.match(piece):
+            groups.append([f"{name[0]} {piece}"])
         else:
-            joined.append(piece)
-    return joined
+            groups.append([piece])
+    return [", ".join(group) for group in groups]
 
 
 def _read_part(part: str, setting: Setting) -> list[Fact]:
@@ -114,6 +115,8 @@ def _read_part(part: str, setting: Setting) -> list[Fact]:
         if isinstance(entry, str):
             return [Unread(part, entry)]
         facts += entry
+        if figures and _REMARK.fullmatch(part, end):
+            return [*facts, Unread(part[end:], f"{name[0]} was read without this")]
         gap = _BETWEEN.match(part, end)
         at = gap.end() if gap else end
     return facts
@@ -124,13 +127,15 @@ def _read_entry(typed: str, figures: list[Figure], setting: Setting) -> list[Fac
     book = setting.book
     name, weapon, mode = identify(typed, book)
     remarks: list[Fact] = []
-    if not weapon and (base := identify(typed.partition("(")[0].strip(), book))[1]:
+    if not weapon and (base := identify(_QUALIFIER.sub("", typed), book))[1]:
         name, weapon, mode = base[0], base[1], base[2]
         remarks.append(Unread(typed, f"read as a plain {name}"))
     skill = None if weapon else book.skill(typed)
     filled = [figure for figure in figures if figure.value is not None]
     if not weapon and not skill and (":" in typed or _NO_SKILL.fullmatch(typed)):
         return "a sheet has no place for this, or works it out itself"
+    if not weapon and not skill and _names_coin(typed, book):
+        return "write money as “300 LB”"
     if not weapon and not filled and setting.heading is not Label.WEAPON_SKILL:
         return "it has no percentage, and is no weapon or armour in the lists"
     lone = filled[0] if len(filled) == 1 and not any(f.paired for f in figures) else None

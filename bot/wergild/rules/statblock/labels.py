@@ -96,6 +96,7 @@ def segments(line: str) -> Iterator[tuple[Attribute | Label | None, str]]:
     """Each label with the text up to the next. Words in brackets are never labels."""
     if line[:1].isdecimal() and not _NUMBER_FIRST.sub("", line):
         line = _NUMBER_FIRST.sub(r"\2 \1 ", line)
+    line = re.sub(r"(?i)^attack ?:(?= ?[^\W\d_])", f"{Label.WEAPON}:", line)
     label, start = None, 0
     for found in _LABEL.finditer(line):
         if found.lastindex and (named := label_named(found[found.lastindex])):

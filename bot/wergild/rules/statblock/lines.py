@@ -19,6 +19,8 @@ _TYPOGRAPHY: dict[int, int | None] = {
 # A star between two numbers multiplies; any other is emphasis.
 _MARKUP = re.compile(r"(?<![0-9])\*|\*(?![0-9])|[`_\\]|\[/?(?:[biu]|code|quote|\*)\]", re.I)
 _BULLET = re.compile(r"^ *+(?:(?:[>#]++|[-+](?![0-9])|[0-9]{1,2}[.)](?= )) *+)++")
+# Discord's ansi code blocks colour their text as a terminal does.
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}+m")
 _FENCE = re.compile(r"^\s*+```[a-z]*+\s*+$")
 
 
@@ -62,7 +64,8 @@ def lines(text: str) -> list[Line]:
     if len(text) > MAX_BYTES or len(data := text.encode(errors="replace")) > MAX_BYTES:
         raise Refusal(_TOO_BIG)
     # The way back from bytes leaves out the lone surrogates that no database would take.
-    filled = [raw for raw in data.decode().removeprefix("\ufeff").splitlines() if raw.strip()]
+    text = _COLOUR.sub("", data.decode().removeprefix("\ufeff"))
+    filled = [raw for raw in text.splitlines() if raw.strip()]
     if len(filled) > MAX_LINES:
         raise Refusal(f"A stat block can have at most {MAX_LINES:,} lines. Send one character.")
     return [

@@ -18,6 +18,7 @@ from wergild.rules.statblock.lines import MAX_LINE, Line, lines
 from wergild.rules.statblock.weapons import armed
 
 MAX_FACTS = 2_000
+MAX_INTERPRETED = 50_000
 
 # Quotes keep a value from being interpreted, so that any sheet can be written and read back.
 _EXACT = re.compile(
@@ -46,6 +47,7 @@ class _Reader:
         self.book = book
         self.facts: list[Fact] = []
         self.titles: list[tuple[str, list[Fact]]] = []
+        self.interpreted = 0
         self.heading: Label | None = None
         self.scores: list[str] | None = None
         self.table: tables.WeaponTable | None = None
@@ -57,7 +59,17 @@ class _Reader:
             self.facts.append(Words(Label.NOTES, line.raw[note.end() :].strip()))
         elif len(line.raw) > MAX_LINE:
             self.facts.append(Unread(line.raw, f"a line can have {MAX_LINE:,} characters at most"))
-        elif self.scores:
+        else:
+            self._interpret(line)
+
+    def _interpret(self, line: Line) -> None:
+        self.interpreted += len(line.flat)
+        if self.interpreted > MAX_INTERPRETED:
+            raise Refusal(
+                f"A stat block can have at most {MAX_INTERPRETED:,} characters outside its "
+                "“Notes:” lines. Send one character at a time."
+            )
+        if self.scores:
             row, self.scores = tables.score_row(self.scores, line), None
             self.facts += self._labelled(row)
         elif scores := tables.score_header(line):
