@@ -10,7 +10,7 @@ from wergild.rules.chances import hindered, total
 from wergild.rules.character import Character, Tick, score
 from wergild.rules.events.combat import Unwieldy
 from wergild.rules.gear import Item, Place, weapon_of
-from wergild.rules.names import fold
+from wergild.rules.names import fold, pick
 from wergild.rules.sheet import Training, damage_bonus
 
 
@@ -82,6 +82,24 @@ def _own_weapon(training: Training) -> Weapon:
 
 def arm_by_key(character: Character, key: str, book: Rulebook) -> Arm | None:
     return next((arm for arm in arms(character, book) if arm.key == key), None)
+
+
+def arm_named(character: Character, typed: str, book: Rulebook) -> Arm:
+    """Of several arms with one name, the one that is usable and in hand."""
+    best = {
+        arm.label: arm for arm in sorted(arms(character, book), key=lambda a: (a.usable, a.in_hand))
+    }
+
+    def names(arm: Arm) -> list[str]:
+        known = (arm.name, *arm.weapon.names())
+        forms = ("{0} ({1})", "{0} {1}", "{1} {0}") if arm.label != arm.name else ("{0}",)
+        return [form.format(name, arm.mode) for form in forms for name in known]
+
+    usual = [arm for arm in best.values() if arm.label == arm.name]
+    kind = f"weapon of {character.name}'s"
+    return pick(
+        typed, best.values() if any(mode in fold(typed) for mode in Mode) else usual, names, kind
+    )
 
 
 def attack_skill(character: Character, arm: Arm, book: Rulebook) -> int:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import final
 
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Mode
@@ -90,6 +91,7 @@ class Tick:
     parry: bool = False
 
 
+@final
 @dataclass(frozen=True)
 class Who:
     """A character, as an event names them."""
@@ -153,6 +155,9 @@ class Character:
     def with_item(self, item: Item) -> "Character":
         """The character with a new state of an item that they already hold."""
         return replace(self, gear=tuple(item if each.id == item.id else each for each in self.gear))
+
+    def reveal(self) -> "Character":
+        return replace(self, revealed=True)
 
     def ticked(self, tick: Tick) -> "Character":
         return self if self.npc or tick in self.ticks else replace(self, ticks=(*self.ticks, tick))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import final
 
 from wergild.rules.book import Rulebook
 from wergild.rules.dice import Dice
@@ -18,6 +19,7 @@ class Outcome(StrEnum):
         return self in (Outcome.CRITICAL, Outcome.SUCCESS)
 
 
+@final
 @dataclass(frozen=True)
 class Check:
     roll: int
@@ -44,6 +46,7 @@ def check(chance: int, dice: Dice) -> Check:
     return Check(dice.roll(100), chance)
 
 
+@final
 @dataclass(frozen=True)
 class Contest:
     """Active against passive on the resistance table. A wide gap is decided with no `check`."""

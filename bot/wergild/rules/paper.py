@@ -33,13 +33,15 @@ class Numbers:
 
 
 def paper_exchange(numbers: Numbers, book: Rulebook, dice: Dice) -> tuple[Attack, list[RuleEvent]]:
-    """The real exchange, between two stand-ins."""
-    attacker = _stand_in(1, "Attacker", Training(_WEAPON, attack=numbers.attack), numbers.damage)
-    defender = _stand_in(2, "Defender", Training(_WEAPON), "0")
+    """The real exchange, between two stand-ins, whose negative ids are no character's."""
+    attacker = _stand_in(-1, "Attacker", Training(_WEAPON, attack=numbers.attack), numbers.damage)
+    defender = _stand_in(-2, "Defender", Training(_WEAPON), "0")
     if numbers.hp is not None:
         defender = replace(defender, sheet=replace(defender.sheet, hit_points=numbers.hp))
     if numbers.armour is not None:
-        armour = Armour(name="Armour", stops=parse(numbers.armour).text)
+        armour = book.armour(numbers.armour) or Armour(
+            name="Armour", stops=parse(numbers.armour).text
+        )
         worn = Item(armour.name, place=Place.READY, armour=armour, id=3)
         defender = replace(defender, gear=(*defender.gear, worn))
     options = [Guard(numbers.parry, arms(defender, book)[0])] if numbers.parry else []

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import final
 
 from wergild.rules.dice.sources import Dice
 from wergild.rules.dice.tree import ARITHMETIC, Node, Number, Operation, Operator, Pool
@@ -20,6 +21,7 @@ class Die:
     kept: bool = True
 
 
+@final
 @dataclass(frozen=True, slots=True)
 class Roll:
     formula: str

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import final
 
 from wergild.rules.book.arms import Blunder, Mode
 from wergild.rules.character import Who
@@ -132,6 +133,7 @@ class Fumbled:
     soft_ground: bool = False
 
 
+@final
 @dataclass(frozen=True)
 class WearRoll:
     roll: int

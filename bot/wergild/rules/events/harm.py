@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import final
 
 from wergild.rules.book.harm import Venom
 from wergild.rules.book.rows import Attribute
@@ -28,6 +29,7 @@ class Wounded:
     vitals: NpcSecret[Vitals]
 
 
+@final
 @dataclass(frozen=True)
 class Loss:
     """`left` is None where there is no such score on the sheet, or no sheet."""

@@ -1,0 +1,97 @@
+"""The three kinds of use case. Each is written for an `Act`, and called with a `Caller`."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from wergild.game import events
+from wergild.game.act import Act
+from wergild.game.game import NO_SERVER, Caller
+from wergild.game.secrecy import Report, mentioned, report
+from wergild.rules.refusal import Refusal
+from wergild.store import journal
+from wergild.store.journal import Entry
+from wergild.store.records import Records
+from wergild.store.servers import SERVERS, Server
+
+P = ParamSpec("P")
+T = TypeVar("T")
+UseCase = Callable[Concatenate[Act, P], Awaitable[T]]
+Call = Callable[Concatenate[Caller, P], Coroutine[Any, Any, T]]
+
+ALREADY_DONE = "That has already been done, so nothing more happened."
+
+
+def query(use_case: UseCase[P, T]) -> Call[P, T]:
+    """Reads, and changes nothing."""
+
+    async def call(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async with _acting(caller, writes=False) as act:
+            return await use_case(act, *args, **kwargs)
+
+    return call
+
+
+def draft(use_case: UseCase[P, T]) -> Call[P, T]:
+    """Stores an offer or other paperwork, and changes nothing in the game."""
+
+    async def call(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        async with _acting(caller, writes=True) as act:
+            drafted = await use_case(act, *args, **kwargs)
+            assert not (act.records.changes() or act.ledger.transfers), "a draft changed the game"
+            return drafted
+
+    return call
+
+
+def action(use_case: UseCase[P, None]) -> Call[P, Report]:
+    """Plays the game: one transaction and one journal entry, however often it is asked for."""
+    name = f"{use_case.__module__.rpartition('.')[2]}.{use_case.__name__}"
+
+    async def call(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> Report:
+        async with _acting(caller, writes=True) as act:
+            if await journal.has_key(act.records, act.key):
+                raise Refusal(ALREADY_DONE)
+            await use_case(act, *args, **kwargs)
+            entry = _entry(act, name)
+            if caller.server_id != NO_SERVER:
+                act.update_server(replace(act.server, last_entry=entry.id))
+                await journal.append(
+                    act.records, entry, {who.id for who in mentioned(act.events) if who.id > 0}
+                )
+            return await report(act, entry, act.events)
+
+    return call
+
+
+@asynccontextmanager
+async def _acting(caller: Caller, *, writes: bool) -> AsyncIterator[Act]:
+    engine, server_id = caller.game.engine, caller.server_id
+    writes = writes and server_id != NO_SERVER
+    async with engine.writing(server_id) if writes else engine.reading() as connection:
+        records, fresh = Records(connection, server_id), Server(server_id)
+        act = Act(caller, records, await records.get(SERVERS, server_id, fresh) or fresh)
+        yield act
+        if writes:
+            await records.flush()
+            await act.ledger.flush()
+
+
+def _entry(act: Act, name: str) -> Entry:
+    assert act.events, "an action must tell what it did"
+    changes = tuple(act.records.changes())
+    return Entry(
+        id=act.entry_id,
+        key=act.key,
+        action=name,
+        user_id=act.caller.user_id,
+        channel_id=act.caller.channel_id,
+        at=act.at,
+        events=events.encode(act.events),
+        changes=changes,
+        d100s=tuple(act.dice.d100s),
+        secret=act.secret,
+        undoable=bool(changes or act.ledger.transfers or act.offered),
+        cause_id=act.cause_id,
+    )

@@ -1,0 +1,36 @@
+"""Every event that the journal can hold, and how it is stored there."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from typing import get_args
+
+from pydantic import TypeAdapter
+
+from wergild.game.events.attacks import AttackEvent
+from wergild.game.events.table import TableEvent
+from wergild.rules.step import RuleEvent
+
+Event = (
+    RuleEvent  # One family to a line.
+    | AttackEvent
+    | TableEvent
+)
+
+_KINDS = {kind.__name__: kind for kind in get_args(Event)}
+assert len(_KINDS) == len(get_args(Event)), "two events share a name"
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Event]:
+    return TypeAdapter(_KINDS[kind])
+
+
+def encode(events: Iterable[Event]) -> str:
+    named = ((type(event).__name__, event) for event in events)
+    pairs = (f'["{kind}",{_adapter(kind).dump_json(event).decode()}]' for kind, event in named)
+    return f"[{','.join(pairs)}]"
+
+
+def decode(stored: str) -> tuple[Event, ...]:
+    return tuple(_adapter(kind).validate_python(event) for kind, event in json.loads(stored))

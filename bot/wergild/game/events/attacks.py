@@ -1,0 +1,44 @@
+"""An attack while it waits for its answer."""
+
+from dataclasses import dataclass
+
+from wergild.rules.character import Who
+from wergild.rules.events import NpcSecret
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A parry with `weapon`, or a dodge with none."""
+
+    key: str
+    weapon: str | None
+
+
+@dataclass(frozen=True)
+class DefenceAsked:
+    """`chances` go with `answers`, in order."""
+
+    who: Who
+    offer_id: int
+    owner_id: int | None
+    answers: tuple[Answer, ...]
+    chances: NpcSecret[tuple[int, ...]]
+
+
+@dataclass(frozen=True)
+class AttackLapsed:
+    """The attack came to nothing, because things had changed by the time it was answered."""
+
+    who: Who
+    target: Who
+    reason: str
+
+
+@dataclass(frozen=True)
+class MishapDue:
+    """The attack roll risks a weapon whose quality is on paper."""
+
+    roll: int
+
+
+AttackEvent = DefenceAsked | AttackLapsed | MishapDue

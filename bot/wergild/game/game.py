@@ -1,0 +1,37 @@
+"""The running game, and who is asking something of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from wergild.rules.dice import Dice
+from wergild.store.engine import Engine, StoreError
+
+Unavailable = StoreError
+"""What any use case may raise when the database is locked, full or out of reach."""
+
+NO_SERVER = 0
+"""Stands for a direct message, or a server that has not added the bot. Nothing is stored for it."""
+
+
+@dataclass(frozen=True)
+class Game:
+    """`has_post` holds the servers whose outbox this process has added to and not yet drained."""
+
+    engine: Engine
+    dice: Dice
+    now: Callable[[], datetime]
+    has_post: set[int] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
+class Caller:
+    """`key` names the request: a second action with the same key does nothing."""
+
+    game: Game
+    server_id: int
+    channel_id: int
+    user_id: int
+    key: str
+    manages_server: bool = False
+    role_ids: frozenset[int] = frozenset()

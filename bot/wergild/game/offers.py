@@ -1,0 +1,75 @@
+"""Making an offer, and taking it exactly once.
+
+The terms are any frozen dataclass. They are stored by class and field name: rename neither.
+"""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from wergild.game.act import Act
+from wergild.game.actions import ALREADY_DONE
+from wergild.rules.refusal import Refusal
+from wergild.store.offers import OFFERS, Offer, OfferState
+
+T = TypeVar("T")
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def make(act: Act, terms: object, *, character_id: int | None = None) -> int:
+    """A private offer, such as a quote, which a draft can make."""
+    kind: type = type(terms)
+    caller = act.caller
+    stored = _adapter(kind).dump_json(terms).decode()
+    offer = Offer(act.new_id(), kind.__name__, stored, caller.user_id, caller.channel_id, act.at)
+    act.records.put(OFFERS, replace(offer, character_id=character_id))
+    return offer.id
+
+
+async def ask(act: Act, terms: object, *, character_id: int | None = None) -> int:
+    """An offer that is part of this action, and stands or falls with it."""
+    offer, _ = await read(act, make(act, terms, character_id=character_id), type(terms))
+    act.records.put(OFFERS, replace(offer, entry_id=act.entry_id))
+    act.offered = True
+    return offer.id
+
+
+def terms_of(offer: Offer, kind: type[T]) -> T:
+    terms: T = _adapter(kind).validate_json(offer.terms)  # type: ignore[arg-type]
+    return terms
+
+
+async def read(act: Act, offer_id: int, kind: type[T]) -> tuple[Offer, T]:
+    """An offer that is still open. Whether this caller may answer it is for the use case to say."""
+    offer = await act.records.get(OFFERS, offer_id)
+    if offer is None or offer.kind != kind.__name__ or offer.state is OfferState.WITHDRAWN:
+        raise Refusal("That is no longer on offer, so nothing happened.")
+    if offer.state is OfferState.TAKEN:
+        raise Refusal(ALREADY_DONE)
+    return offer, terms_of(offer, kind)
+
+
+async def take(act: Act, offer_id: int, kind: type[T], *, anyone: bool = False) -> T:
+    """Close an offer as the answer to it. Unless `anyone` may, only its maker can."""
+    offer, terms = await read(act, offer_id, kind)
+    if not anyone and offer.user_id != act.caller.user_id:
+        raise Refusal("Only the person who asked for that can accept it.")
+    act.records.put(OFFERS, replace(offer, state=OfferState.TAKEN))
+    act.key, act.cause_id = f"offer:{offer.id}", offer.entry_id
+    return terms
+
+
+def withdraw(act: Act, offer: Offer) -> None:
+    act.records.put(OFFERS, replace(offer, state=OfferState.WITHDRAWN))
+
+
+async def waiting(act: Act, character_id: int, kind: type[T]) -> list[tuple[Offer, T]]:
+    """The open offers of one kind that concern a character."""
+    found = await act.records.find(OFFERS, character_id=character_id, state=OfferState.OPEN)
+    return [(offer, terms_of(offer, kind)) for offer in found if offer.kind == kind.__name__]

@@ -1,0 +1,88 @@
+"""Finding the character that a caller means, among those they may know of or act for."""
+
+from wergild.game.act import Act
+from wergild.game.actions import query
+from wergild.game.game import NO_SERVER
+from wergild.rules.character import Character
+from wergild.rules.names import fold, pick, suggest
+from wergild.rules.refusal import Refusal
+from wergild.store.characters import CHARACTERS, LISTED, Listed, with_gear
+from wergild.store.servers import SEATS
+
+
+def knows_of(act: Act, character: Character | Listed) -> bool:
+    return not character.retired and (character.revealed or act.is_gm)
+
+
+def controls(act: Act, character: Character | Listed) -> bool:
+    return act.is_gm or (not character.npc and character.owner_id == act.caller.user_id)
+
+
+def require_control(act: Act, character: Character) -> None:
+    if not controls(act, character):
+        raise Refusal(
+            f"Only the GM can act for {character.name}."
+            if character.npc
+            else f"Only {character.name}'s player or the GM can do that."
+        )
+
+
+async def by_id(act: Act, character_id: int) -> Character:
+    """For a button or an offer, whose character may have gone since it was made."""
+    found = await act.records.get(CHARACTERS, character_id)
+    if found is None or not knows_of(act, found):
+        raise Refusal("That character is no longer in the game.")
+    return (await with_gear(act.records, [found]))[0]
+
+
+async def named(act: Act, typed: str) -> Character:
+    """Anyone the caller knows of. An unrevealed NPC is as good as not there."""
+    exact = await act.records.find(CHARACTERS, name_key=fold(typed))
+    known = [each.id for each in exact if knows_of(act, each)]
+    if not known:
+        known = [pick(typed, await listed(act), lambda each: [each.name], "character").id]
+    return await by_id(act, known[0])
+
+
+async def active(act: Act) -> Character | None:
+    seat = await act.records.get(SEATS, act.caller.user_id)
+    found = seat and seat.character_id and await act.records.get(CHARACTERS, seat.character_id)
+    if found and knows_of(act, found) and controls(act, found):
+        return await by_id(act, found.id)
+    return None
+
+
+async def named_or_active(act: Act, typed: str | None) -> Character:
+    if act.caller.server_id == NO_SERVER:
+        raise Refusal("Characters live on a server that has added Wergild. Here, give the numbers.")
+    character = await named(act, typed) if typed else await active(act)
+    if character is None:
+        raise Refusal(
+            "You have no active character. Name one, choose one with /character use, "
+            "or bring one in with /character import."
+        )
+    return character
+
+
+async def acting(act: Act, typed: str | None) -> Character:
+    """The character named, or else the caller's active one, if the caller may act for them."""
+    character = await named_or_active(act, typed)
+    require_control(act, character)
+    return character
+
+
+async def party(act: Act) -> list[Character]:
+    """Each player's active, living character, less those marked absent."""
+    seated = [seat.character_id for seat in await act.records.find(SEATS) if seat.character_id]
+    members = await act.records.find(CHARACTERS, id=seated, npc=False, retired=False, absent=False)
+    return await with_gear(act.records, [each for each in members if not each.body.dead])
+
+
+async def listed(act: Act) -> list[Listed]:
+    return [each for each in await act.records.find(LISTED, retired=False) if knows_of(act, each)]
+
+
+@query
+async def complete(act: Act, typed: str, *, own: bool) -> list[str]:
+    names = [each.name for each in await listed(act) if not own or controls(act, each)]
+    return suggest(typed, names, str)

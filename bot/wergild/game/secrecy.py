@@ -1,0 +1,102 @@
+"""Who may see what of an action. Every event passes through here on its way to a card."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cache
+from typing import Any, get_type_hints
+
+from wergild.game.act import Act
+from wergild.game.events import Event, decode
+from wergild.game.events.table import RolledInSecret
+from wergild.rules.book import Rulebook
+from wergild.rules.character import Who
+from wergild.rules.events import Backstage, Secrecy
+from wergild.store.characters import CHARACTERS
+from wergild.store.journal import Entry
+
+
+@dataclass(frozen=True)
+class Report:
+    """An action, as its audience may see it.
+
+    A `private` report is whole, and is for the caller alone. One with something `withheld` has
+    more to tell to those entitled.
+    """
+
+    entry_id: int
+    events: tuple[Event, ...]
+    book: Rulebook
+    private: bool = False
+    withheld: bool = False
+    undoable: bool = False
+
+
+async def report(act: Act, entry: Entry, events: Sequence[Event]) -> Report:
+    """What the whole table may see. If that is nothing, the whole of it for the caller."""
+    seen = await public_events(act, entry, events)
+    whole = Report(entry.id, tuple(events), act.book, private=True, undoable=entry.undoable)
+    if not seen:
+        return whole
+    return replace(whole, events=seen, private=False, withheld=seen != whole.events)
+
+
+async def events_for_caller(act: Act, entry: Entry) -> tuple[Event, ...]:
+    """The GM sees everything, and a player also sees their own secret rolls."""
+    events = decode(entry.events)
+    if act.is_gm:
+        return events
+    own = entry.user_id == act.caller.user_id
+    return await public_events(act, replace(entry, secret=False) if own else entry, events)
+
+
+async def public_events(act: Act, entry: Entry, events: Sequence[Event]) -> tuple[Event, ...]:
+    """Nothing at all, if the headline names an unrevealed NPC."""
+    npcs = [who.id for who in mentioned(events) if who.npc]
+    revealed = await act.records.find(CHARACTERS, id=npcs, revealed=True)
+    hidden = set(npcs) - {character.id for character in revealed}
+    seen = [_redacted(event, hidden) for event in events]
+    if seen[0] is None:
+        return ()
+    return (RolledInSecret(entry.user_id),) if entry.secret else tuple(filter(None, seen))
+
+
+def mentioned(events: Iterable[Event]) -> set[Who]:
+    return {who for event in events for who in _named_in(event)}
+
+
+def _named_in(value: object) -> Iterator[Who]:
+    if isinstance(value, Who):
+        yield value
+    elif isinstance(value, tuple):
+        for part in value:
+            yield from _named_in(part)
+    elif is_dataclass(value):
+        for part in vars(value).values():
+            yield from _named_in(part)
+
+
+def _redacted(event: Event, hidden: set[int]) -> Event | None:
+    subject: Who | None = getattr(event, "who", None)
+    about_npc = subject is not None and subject.npc
+    if about_npc and isinstance(event, Backstage):
+        return None
+    if hidden and any(who.id in hidden for who in _named_in(event)):
+        return None
+    kind: type = type(event)
+    withheld: dict[str, Any] = {
+        name: None
+        for name, secrecy in _secret_fields(kind).items()
+        if about_npc or secrecy is Secrecy.GM
+    }
+    return replace(event, **withheld) if withheld else event
+
+
+@cache
+def _secret_fields(kind: Any) -> dict[str, Secrecy]:
+    hints = get_type_hints(kind, include_extras=True)
+    return {
+        field.name: mark
+        for field in fields(kind)
+        for mark in getattr(hints[field.name], "__metadata__", ())
+        if isinstance(mark, Secrecy)
+    }

@@ -1,0 +1,1 @@
+"""All SQL: the engines, migrations, records, journal and ledger."""

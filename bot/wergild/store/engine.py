@@ -1,0 +1,47 @@
+"""What the store needs of a database, and the choice of one by its URL."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Protocol
+
+Value = int | str | bool | None
+
+
+class StoreError(Exception):
+    """The database cannot be used just now. The message is one line, with no password in it."""
+
+
+class Connection(Protocol):
+    """Runs SQL that both engines understand, with `?` for each value."""
+
+    async def fetch(self, sql: str, *values: Value) -> Sequence[Sequence[Any]]: ...
+
+    async def execute(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
+        """Run the statement once for each row of values."""
+
+
+class Engine(Protocol):
+    def writing(self, server_id: int) -> AbstractAsyncContextManager[Connection]:
+        """A transaction, with no other writer for that server until it ends."""
+
+    def reading(self) -> AbstractAsyncContextManager[Connection]:
+        """A view of what has been committed, which no writer changes part-way."""
+
+    async def close(self) -> None: ...
+
+
+async def open_engine(url: str) -> Engine:
+    """Open the database, creating it and bringing its format up to date as needed."""
+    if url.startswith("sqlite:///"):
+        from wergild.store.sqlite import Sqlite
+
+        return await Sqlite.open(url.removeprefix("sqlite:///"))
+    if url.startswith(("postgresql://", "postgres://")):
+        try:
+            from wergild.store.postgres import Postgres
+        except ModuleNotFoundError:
+            raise StoreError(
+                "PostgreSQL needs Wergild's 'postgres' extra to be installed."
+            ) from None
+        return await Postgres.open(url)
+    raise StoreError("The database URL must start with sqlite:/// or postgresql://")

@@ -1,0 +1,46 @@
+"""The journal: one entry for each action, from which come the log, undo and safe retries."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from wergild.store.records import Change, Records
+from wergild.store.table import Table
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`key` is what makes a repeat harmless. `at` is in Unix seconds, and `events` is JSON.
+
+    `cause_id` is the entry that made the offer which this one answered.
+    """
+
+    id: int
+    key: str
+    action: str
+    user_id: int
+    channel_id: int
+    at: int
+    events: str
+    changes: tuple[Change, ...]
+    d100s: tuple[int, ...]
+    secret: bool
+    undoable: bool
+    cause_id: int | None = None
+    undone_by: int | None = None
+    message_id: int | None = None
+
+
+JOURNAL = Table("journal", Entry, journalled=())
+
+
+async def has_key(records: Records, key: str) -> bool:
+    sql = "SELECT 1 FROM journal WHERE server_id = ? AND key = ?"
+    return bool(await records.connection.fetch(sql, records.server_id, key))
+
+
+async def append(records: Records, entry: Entry, character_ids: Iterable[int]) -> None:
+    """`character_ids` are those in whose own logs the entry appears."""
+    execute, server_id = records.connection.execute, records.server_id
+    await execute(JOURNAL.insert, [(server_id, *JOURNAL.row(entry))])
+    if mentions := [(server_id, each, entry.id) for each in character_ids]:
+        await execute("INSERT INTO mentions VALUES (?, ?, ?)", mentions)

@@ -1,0 +1,61 @@
+"""Money: immutable transfers of whole SB between characters, the party purse and the world."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from wergild.store.records import Records
+from wergild.store.table import Table
+
+PARTY = 0
+WORLD = -1
+"""The accounts that are not a character's id. The world alone has no wallet, and no bottom."""
+
+
+@dataclass(frozen=True)
+class Wallet:
+    id: int
+    balance_sb: int
+
+
+@dataclass(frozen=True)
+class Transfer:
+    id: int
+    entry_id: int
+    payer_id: int
+    payee_id: int
+    amount_sb: int
+
+
+WALLETS = Table("wallets", Wallet, journalled=())
+TRANSFERS = Table("transfers", Transfer, journalled=())
+
+# Balances move by the amount and are never set, so that the database's own check has the last word.
+_DEBIT = "UPDATE wallets SET balance_sb = balance_sb - ? WHERE server_id = ? AND id = ?"
+_OPEN = f"{WALLETS.insert} ON CONFLICT DO NOTHING"
+
+
+class Ledger:
+    """The transfers of one transaction, and the balances as they leave them."""
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._moved_sb: Counter[int] = Counter()
+        self.transfers: list[Transfer] = []
+
+    async def balance_sb(self, account_id: int) -> int:
+        wallet = await self._records.get(WALLETS, account_id)
+        return (wallet.balance_sb if wallet else 0) + self._moved_sb[account_id]
+
+    def post(self, transfer: Transfer) -> None:
+        self.transfers.append(transfer)
+        self._moved_sb[transfer.payer_id] -= transfer.amount_sb
+        self._moved_sb[transfer.payee_id] += transfer.amount_sb
+
+    async def flush(self) -> None:
+        if not self.transfers:
+            return
+        server_id, execute = self._records.server_id, self._records.connection.execute
+        moved = {account: sb for account, sb in self._moved_sb.items() if account != WORLD}
+        await execute(TRANSFERS.insert, [(server_id, *TRANSFERS.row(t)) for t in self.transfers])
+        await execute(_OPEN, [(server_id, account, 0) for account in moved])
+        await execute(_DEBIT, [(-sb, server_id, account) for account, sb in moved.items()])

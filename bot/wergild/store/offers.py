@@ -1,0 +1,30 @@
+"""Offers: whatever waits for a tap, such as a quote, a preview or a pending defence."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from wergild.store.table import Table
+
+
+class OfferState(StrEnum):
+    OPEN = "open"
+    TAKEN = "taken"
+    WITHDRAWN = "withdrawn"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`terms` is JSON of the class that `kind` names. `entry_id` is the action that made it."""
+
+    id: int
+    kind: str
+    terms: str
+    user_id: int
+    channel_id: int
+    at: int
+    state: OfferState = OfferState.OPEN
+    character_id: int | None = None
+    entry_id: int | None = None
+
+
+OFFERS = Table("offers", Offer, journalled=())

@@ -1,0 +1,28 @@
+"""The outbox: messages that no interaction asked for, kept until they have been delivered."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from wergild.store.engine import Connection
+from wergild.store.table import Table
+
+
+class Errand(StrEnum):
+    POST = "post"
+    """Post the card of the journal entry `subject_id`."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    id: int
+    kind: Errand
+    channel_id: int
+    subject_id: int
+    at: int
+
+
+OUTBOX = Table("outbox", Notice, journalled=())
+
+
+async def servers_with_notices(connection: Connection) -> list[int]:
+    return [row[0] for row in await connection.fetch("SELECT DISTINCT server_id FROM outbox")]

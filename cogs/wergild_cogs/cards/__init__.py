@@ -1,0 +1,1 @@
+"""Cards: the only place where facts become words."""

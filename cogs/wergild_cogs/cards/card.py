@@ -1,0 +1,106 @@
+"""What a card or a form holds, apart from how Discord draws it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+
+
+class Tone(IntEnum):
+    """The colour of a card's edge."""
+
+    PLAIN = 0x5865F2
+    GOOD = 0x3BA55D
+    WARNING = 0xF0B232
+    BAD = 0xDA373C
+    MONEY = 0xC9A227
+    QUIET = 0x80848E
+
+
+class Style(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    ACCEPT = auto()
+    """Green, which is kept for the one button that accepts a quote or a preview."""
+    DANGER = auto()
+
+
+def route(verb: str, *values: int | str) -> str:
+    """The custom id that reaches the handler marked `@on(verb)`, with these arguments.
+
+    Posted buttons outlive releases: a verb keeps its name and the meaning of its arguments.
+    Only the last argument may hold a colon.
+    """
+    return ":".join((verb, *map(str, values)))
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    route: str
+    style: Style = Style.PLAIN
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    value: str
+    description: str | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Shows the first 25 options."""
+
+    placeholder: str
+    route: str
+    options: Sequence[Option]
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class File:
+    """A PNG is shown as a picture."""
+
+    name: str
+    content: bytes
+
+
+Block = str | Sequence[Button] | Menu | File
+"""Markdown, some buttons, a menu or an attachment. An empty one is left out."""
+
+
+@dataclass(frozen=True)
+class Card:
+    """A message, which is private unless it says otherwise.
+
+    One that `replaces` takes the place of the card that was tapped. `ping` is the one user to
+    notify. An `aside` follows it in private. `entry_id` is the undoable action that it shows.
+    """
+
+    blocks: Sequence[Block]
+    tone: Tone = Tone.PLAIN
+    private: bool = True
+    replaces: bool = False
+    ping: int | None = None
+    aside: "Card | None" = None
+    entry_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    long: bool = False
+    required: bool = True
+
+
+@dataclass(frozen=True)
+class Form:
+    """At most five fields, of 4,000 characters each."""
+
+    title: str
+    route: str
+    fields: Sequence[Field]

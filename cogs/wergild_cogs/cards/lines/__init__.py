@@ -1,0 +1,24 @@
+"""The words for every event, a module to a family."""
+
+from typing import assert_never
+
+from wergild.game.events import Event
+from wergild.game.events.attacks import AttackEvent
+from wergild.game.events.table import TableEvent
+from wergild.rules.book import Rulebook
+from wergild.rules.events.combat import CombatEvent
+from wergild.rules.events.harm import HarmEvent
+from wergild_cogs.cards.lines import attacks, combat, harm, table
+from wergild_cogs.cards.lines.line import Line
+
+
+def line_for(event: Event, book: Rulebook) -> Line:
+    if isinstance(event, CombatEvent):
+        return combat.line(event)
+    if isinstance(event, HarmEvent):
+        return harm.line(event, book)
+    if isinstance(event, AttackEvent):
+        return attacks.line(event)
+    if isinstance(event, TableEvent):
+        return table.line(event)
+    assert_never(event)

@@ -1,0 +1,30 @@
+"""The card for an action: its outcome as the heading, then every event with its dice."""
+
+from collections.abc import Iterable
+
+from wergild.game.secrecy import Report
+from wergild_cogs.cards.card import Block, Button, Card, route
+from wergild_cogs.cards.lines import line_for
+from wergild_cogs.cards.lines.line import Line
+from wergild_cogs.cards.words import lines
+
+
+def report_card(report: Report, *, replaces: bool = False) -> Card:
+    told = [line_for(event, report.book) for event in report.events]
+    buttons = [button for line in told for button in line.buttons]
+    if report.withheld:
+        buttons.append(Button("Details", route("details", report.entry_id)))
+    menus = [line.menu for line in told if line.menu]
+    blocks: list[Block] = [f"### {story(told)}", *menus, buttons]
+    return Card(
+        blocks,
+        told[0].tone,
+        private=report.private,
+        replaces=replaces,
+        ping=next((line.ping for line in told if line.ping), None),
+        entry_id=report.entry_id if report.undoable else None,
+    )
+
+
+def story(told: Iterable[Line]) -> str:
+    return lines(*(lines(line.text, line.detail and f"-# {line.detail}") for line in told))

@@ -1,0 +1,68 @@
+"""The small phrases that many cards share. Whatever a user typed goes through `plain` or `name`."""
+
+import re
+from collections.abc import Iterable
+
+from wergild.rules.character import Health, Vitals, Who
+from wergild.rules.checks import Check
+from wergild.rules.dice import Roll
+
+_MARKDOWN = re.compile(r"[\\*_~`|<\[]|^[ \t]*(?:[#>]|-(?=[# ]))|(?<=:)/(?=/)", re.MULTILINE)
+_MOST_FACES = 20
+
+
+def plain(text: str) -> str:
+    """Text that Discord shows as it is, with no Markdown, link or mention."""
+    return _MARKDOWN.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+
+
+def name(who: Who) -> str:
+    return plain(who.name)
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def listed(parts: Iterable[str]) -> str:
+    """As in "A, B and C"."""
+    every = list(parts)
+    return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def faces(roll: Roll) -> str:
+    """The expression and its dice, as in "1D8+1 (3)"."""
+    shown = [str(die.face) if die.kept else f"~~{die.face}~~" for die in roll.dice[:_MOST_FACES]]
+    if len(roll.dice) > _MOST_FACES:
+        shown.append(f"{len(roll.dice) - _MOST_FACES} more")
+    return f"{plain(roll.formula)} ({', '.join(shown)})" if shown else plain(roll.formula)
+
+
+def rolled(roll: Roll) -> str:
+    """As in "1D8+1 (3) = 4"."""
+    return f"{faces(roll)} = {roll.total:,}" if roll.dice else f"{roll.total:,}"
+
+
+def against(check: Check | None) -> str | None:
+    return check and f"rolled {check.roll} vs {check.chance}%"
+
+
+def condition(health: Health | None, vitals: Vitals | None) -> str:
+    """Numbers for those who may see them, and a word for the rest."""
+    if vitals is None:
+        return health or ""
+    return dotted(f"{vitals.hp}/{vitals.max_hp} HP", f"DEX {vitals.dex}" if vitals.dex else None)
+
+
+def points(hundredths: int) -> str:
+    """Quality points, with only as many decimals as they need."""
+    whole, rest = divmod(abs(hundredths), 100)
+    return f"{'-' if hundredths < 0 else ''}{whole}.{rest:02}".rstrip("0").rstrip(".")

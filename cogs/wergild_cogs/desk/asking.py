@@ -1,0 +1,61 @@
+"""Reading an interaction: who is asking, and what they chose or typed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+
+from wergild.client import Wergild
+from wergild.game.game import NO_SERVER, Caller
+from wergild.rules.refusal import Refusal
+
+Interaction = discord.Interaction[Wergild]
+
+MAX_FILE_BYTES = 1_000_000
+
+
+def caller(interaction: Interaction) -> Caller:
+    user = interaction.user
+    visiting = interaction.is_user_integration() and not interaction.is_guild_integration()
+    server_id = NO_SERVER if visiting else interaction.guild_id or NO_SERVER
+    permissions = interaction.permissions
+    return Caller(
+        game=interaction.client.game,
+        server_id=server_id,
+        channel_id=interaction.channel_id or 0,
+        user_id=user.id,
+        key=f"interaction:{interaction.id}",
+        manages_server=permissions.manage_guild or permissions.administrator,
+        # `roles` would need the server's roles to be cached. @everyone has the server's id.
+        role_ids=frozenset([*getattr(user, "_roles", ()), server_id]),
+    )
+
+
+def chosen(interaction: Interaction) -> list[str]:
+    """The values picked from a menu."""
+    data: Any = interaction.data
+    return list(data["values"])
+
+
+def typed(interaction: Interaction) -> dict[str, str]:
+    """What was typed in each field of a form."""
+    data: Any = interaction.data
+    return dict(_inputs(data["components"]))
+
+
+def _inputs(components: list[Any]) -> Iterator[tuple[str, str]]:
+    for each in components:
+        if "value" in each:
+            yield each["custom_id"], each["value"] or ""
+        yield from _inputs(
+            [each["component"]] if "component" in each else each.get("components", [])
+        )
+
+
+async def text_of(file: discord.Attachment) -> str:
+    if file.size > MAX_FILE_BYTES:
+        raise Refusal("That file is over the limit of 1 MB.")
+    try:
+        return (await file.read()).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("That file is not UTF-8 text. Save it as UTF-8 and send it again.") from None
