@@ -71,8 +71,8 @@ def _named_in(value: object) -> Iterator[Who]:
         for part in value:
             yield from _named_in(part)
     elif is_dataclass(value):
-        for part in vars(value).values():
-            yield from _named_in(part)
+        for field in fields(value):
+            yield from _named_in(getattr(value, field.name))
 
 
 def _redacted(event: Event, hidden: set[int]) -> Event | None:
