@@ -4,5 +4,13 @@ EXTENSIONS = (
     "wergild_cogs.desk.router",
     "wergild_cogs.desk.courier",
     "wergild_cogs.attack",
+    "wergild_cogs.clock",
+    "wergild_cogs.hp",
+    "wergild_cogs.poison",
+    "wergild_cogs.help",
+    "wergild_cogs.loot",
     "wergild_cogs.roll",
+    "wergild_cogs.setup",
+    "wergild_cogs.wallet",
+    "wergild_cogs.wound",
 )

@@ -120,10 +120,5 @@ def test_things_happen_in_order_of_time_across_characters():
     guard = guard.with_effect(Effect(Due.REMEDY, 30 * HOUR, heals="1d4"))
     with falling("d6=1 d100=10 d4=1 d100=10") as dice:
         _, events = pass_time([guard, tarn], 3 * DAY, BOOK, dice)
-    assert [(e.who.name, e.seconds // HOUR) for e in events if isinstance(e, Meanwhile)] == [
-        ("Guard", 1),
-        ("Tarn", 24),
-        ("Guard", 30),
-        ("Tarn", 48),
-        ("Guard", 48),
-    ]
+    told = [e.seconds // HOUR if isinstance(e, Meanwhile) else e.who.name for e in events]
+    assert told == [1, "Guard", 24, "Tarn", 30, "Guard", 48, "Tarn", "Tarn", "Guard"]

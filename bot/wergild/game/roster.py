@@ -71,6 +71,16 @@ async def acting(act: Act, typed: str | None) -> Character:
     return character
 
 
+async def at_gms_mercy(act: Act, typed: str, to: str) -> Character:
+    """A living character, for something that only the GM can do to them."""
+    if act.caller.server_id != NO_SERVER:
+        act.require_gm(to)
+    character = await named_or_active(act, typed)
+    if character.body.dead:
+        raise Refusal(f"{character.name} is dead. To bring them back, use /hp heal with revive.")
+    return character
+
+
 async def party(act: Act) -> list[Character]:
     """Each player's active, living character, less those marked absent."""
     seated = [seat.character_id for seat in await act.records.find(SEATS) if seat.character_id]

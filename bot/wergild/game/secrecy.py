@@ -11,6 +11,7 @@ from wergild.game.events.table import RolledInSecret
 from wergild.rules.book import Rulebook
 from wergild.rules.character import Who
 from wergild.rules.events import Backstage, Secrecy
+from wergild.rules.passing import without_empty_headings
 from wergild.store.characters import CHARACTERS
 from wergild.store.journal import Entry
 
@@ -57,7 +58,9 @@ async def public_events(act: Act, entry: Entry, events: Sequence[Event]) -> tupl
     seen = [_redacted(event, hidden) for event in events]
     if seen[0] is None:
         return ()
-    return (RolledInSecret(entry.user_id),) if entry.secret else tuple(filter(None, seen))
+    if entry.secret:
+        return (RolledInSecret(entry.user_id),)
+    return without_empty_headings([event for event in seen if event])
 
 
 def mentioned(events: Iterable[Event]) -> set[Who]:

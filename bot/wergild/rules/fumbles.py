@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from wergild.rules.arms import Arm
+from wergild.rules.arms import Arm, arms, attack_skill
 from wergild.rules.blows import roll_damage, shatter
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Blunder, Mode
@@ -11,6 +11,8 @@ from wergild.rules.character import Character, Status
 from wergild.rules.dice import Dice, roll
 from wergild.rules.events.combat import Force, Fumbled, FumbleKind
 from wergild.rules.gear import Place
+from wergild.rules.names import pick
+from wergild.rules.refusal import Refusal
 from wergild.rules.step import Result, Scene, Step
 from wergild.rules.wounds import wound
 
@@ -28,6 +30,35 @@ class Ground:
 
     hard: bool = True
     friends: tuple[Character, ...] = ()
+
+
+def arms_for(fumbler: Character, kind: FumbleKind, book: Rulebook) -> list[Arm]:
+    """What they could fumble on this table, with the likeliest first."""
+
+    def likelihood(arm: Arm) -> tuple[bool, bool, bool, int]:
+        trained = arm.training.attack is not None
+        return not arm.weapon.shield, arm.in_hand, trained, attack_skill(fumbler, arm, book)
+
+    fitting = (arm for arm in arms(fumbler, book) if arm.usable and KINDS[arm.mode] is kind)
+    return sorted(fitting, key=likelihood, reverse=True)
+
+
+def fumbled_arm(fumbler: Character, kind: FumbleKind, typed: str | None, book: Rulebook) -> Arm:
+    fitting = arms_for(fumbler, kind, book)
+    if not fitting:
+        raise Refusal(
+            f"{fumbler.name} has no usable {kind} weapon. "
+            "Choose another kind, or leave the character out to roll on the table alone."
+        )
+    if not typed:
+        return fitting[0]
+    likeliest = {arm.name: arm for arm in reversed(fitting)}
+    return pick(
+        typed,
+        likeliest.values(),
+        lambda arm: [arm.name, arm.label, *arm.weapon.names()],
+        f"usable {kind} weapon of {fumbler.name}'s",
+    )
 
 
 def look_up_fumble(kind: FumbleKind, book: Rulebook, dice: Dice) -> Fumbled:

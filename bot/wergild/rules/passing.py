@@ -1,17 +1,23 @@
 """Game time passing over characters' effects."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
+from itertools import zip_longest
+from typing import TypeVar
 
 from wergild.rules.book import Rulebook
 from wergild.rules.book.harm import Unit
-from wergild.rules.character import Character, Due, Effect, hit_points
+from wergild.rules.character import Character, Due, Effect, Who, hit_points
 from wergild.rules.dice import Dice, roll
-from wergild.rules.events.harm import Meanwhile, PoisonEnded
+from wergild.rules.events.harm import Healed, Meanwhile, PoisonEnded, Rested
 from wergild.rules.poison import end_day_of_illness
-from wergild.rules.step import Result, Scene, Step
+from wergild.rules.step import Result, RuleEvent, Scene, Step
 from wergild.rules.wounds import collapse, heal, kill, recovery
+
+E = TypeVar("E")
+
+_REST = "rest"
 
 
 def pass_time(cast: Iterable[Character], seconds: int, book: Rulebook, dice: Dice) -> Result:
@@ -28,14 +34,44 @@ def pass_time(cast: Iterable[Character], seconds: int, book: Rulebook, dice: Dic
 
     for character in list(scene.cast.values()):
         wait(character, 0)
+    heading = None
     while queue:
         now, character_id, waited = heappop(queue)
         step = _fall_due(_later(scene[character_id], waited), book, dice)
-        if step.events:
-            scene.events += (Meanwhile(step.character.who, now), *step.events)
+        if step.events and heading != Meanwhile(now):
+            scene.events.append(heading := Meanwhile(now))
+        scene.events += step.events
         scene.take(Step(resting(step.character, book)))
         wait(scene[character_id], now)
     return scene.result()
+
+
+def fold_rest(events: Iterable[RuleEvent], book: Rulebook) -> tuple[RuleEvent, ...]:
+    """Tell each unbroken run of a character's rest once, at its end."""
+    told: dict[int, RuleEvent] = {}
+    runs: dict[Who | None, tuple[int, Rested]] = {}
+    for at, event in enumerate(events):
+        run = runs.pop(getattr(event, "who", None), None)
+        if not (isinstance(event, Healed) and event.by == _REST):
+            told[at] = event
+            continue
+        days, points = book.healing.rest_days, event.points or 0
+        if run:
+            earlier_at, earlier = run
+            del told[earlier_at]
+            days, points = days + earlier.days, points + earlier.points
+        told[at] = rested = Rested(event.who, days, points, event.vitals)
+        runs[event.who] = at, rested
+    return without_empty_headings(list(told.values()))
+
+
+def without_empty_headings(events: Sequence[E]) -> tuple[E, ...]:
+    """A time with nothing under it is clutter, or a hint that something was withheld."""
+    return tuple(
+        event
+        for event, following in zip_longest(events, events[1:])
+        if not (isinstance(event, Meanwhile) and isinstance(following, Meanwhile | None))
+    )
 
 
 def end_round(character: Character, book: Rulebook, dice: Dice) -> Step:
@@ -92,7 +128,7 @@ def _fall_due(before: Character, book: Rulebook, dice: Dice) -> Step:
         case Due.WAKE:
             return recovery(before, replace(after, body=replace(after.body, collapsed=False)))
         case Due.REST:
-            return heal(after, book.healing.rest_points, book, by="rest")
+            return heal(after, book.healing.rest_points, book, by=_REST)
         case Due.DEATH:
             return kill(after, of_poison=True)
         case Due.PARALYSIS_ENDS | Due.SLEEP_ENDS:

@@ -1,5 +1,6 @@
 """Damage from any cause, lasting injuries, and healing."""
 
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil
@@ -16,7 +17,7 @@ from wergild.rules.character import (
     hit_points,
     vitals,
 )
-from wergild.rules.dice import MAX_DICE, Dice, Roll, parse, roll
+from wergild.rules.dice import MAX_DICE, Dice, Pool, Roll, parse, roll
 from wergild.rules.events.harm import (
     Collapsed,
     Died,
@@ -162,6 +163,21 @@ def heal(
     return Step(after, (event,)).then(recovery(patient, after))
 
 
+def revive(dead: Character, points: int, book: Rulebook) -> Character:
+    """House ruling: the dead come back with this many hit points, and at least 1.
+
+    Whatever their wounds do not account for is minor damage.
+    """
+    most = max_hit_points(dead.sheet, book)
+    if most < 1 or dead.sheet.attributes.get(Attribute.CON) == 0:
+        raise Refusal(
+            f"{dead.name} has no CON or hit points to live on. Raise them with /character edit."
+        )
+    minor = dead.body.minor + max(0, most - dead.body.damage)
+    body = replace(dead.body, minor=minor, dead=False)
+    return heal(replace(dead, body=body), max(1, points) + body.damage - most, book).character
+
+
 def recovery(before: Character, after: Character) -> Step:
     """Notice that someone who was down can act again."""
     rose = before.status is not Status.UP and after.status is Status.UP
@@ -180,3 +196,19 @@ def fall_dice(height: Height, book: Rulebook) -> list[str]:
     if parse(row.damage).dice_count + steps * max(1, parse(further.damage).dice_count) > MAX_DICE:
         raise Refusal(f"That fall would take more than {MAX_DICE:,} dice, which is the limit.")
     return [row.damage, *[further.damage] * steps]
+
+
+def roll_fall(height: Height, book: Rulebook, dice: Dice) -> Roll:
+    """The whole fall as one roll, written as 4D6 rather than 2D6+1D6+1D6."""
+    parts = [parse(formula) for formula in fall_dice(height, book)]
+    pools: Counter[int] = Counter()
+    others = []
+    for part in parts:
+        if isinstance(pool := part.tree, Pool) and pool == Pool(pool.count, pool.sides):
+            pools[pool.sides] += pool.count
+        else:
+            others.append(part.text)
+    formula = "+".join([*others, *(str(Pool(count, sides)) for sides, count in pools.items())])
+    rolls = [part.roll(dice) for part in parts]
+    fallen = tuple(die for each in rolls for die in each.dice)
+    return Roll(formula, sum(each.total for each in rolls), fallen)

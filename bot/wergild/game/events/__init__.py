@@ -8,12 +8,18 @@ from typing import get_args
 from pydantic import TypeAdapter
 
 from wergild.game.events.attacks import AttackEvent
+from wergild.game.events.bodies import BodyEvent
+from wergild.game.events.money import MoneyEvent
+from wergild.game.events.setup import SetupChanged
 from wergild.game.events.table import TableEvent
 from wergild.rules.step import RuleEvent
 
 Event = (
     RuleEvent  # One family to a line.
     | AttackEvent
+    | BodyEvent
+    | MoneyEvent
+    | SetupChanged
     | TableEvent
 )
 

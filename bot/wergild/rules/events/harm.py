@@ -135,10 +135,19 @@ class PoisonEnded:
 
 @dataclass(frozen=True)
 class Meanwhile:
-    """The events that follow happened to `who` this far into a passing of time."""
+    """The events that follow happened this far into a passing of time."""
+
+    seconds: int
+
+
+@dataclass(frozen=True)
+class Rested(Backstage):
+    """Unbroken rest, told once. How long an NPC needed would give their wounds away."""
 
     who: Who
-    seconds: int
+    days: int
+    points: int
+    vitals: Vitals | None
 
 
 HarmEvent = (
@@ -155,4 +164,5 @@ HarmEvent = (
     | IllnessRolled
     | PoisonEnded
     | Meanwhile
+    | Rested
 )

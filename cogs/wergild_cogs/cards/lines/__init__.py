@@ -4,11 +4,14 @@ from typing import assert_never
 
 from wergild.game.events import Event
 from wergild.game.events.attacks import AttackEvent
+from wergild.game.events.bodies import BodyEvent
+from wergild.game.events.money import MoneyEvent
+from wergild.game.events.setup import SetupChanged
 from wergild.game.events.table import TableEvent
 from wergild.rules.book import Rulebook
 from wergild.rules.events.combat import CombatEvent
 from wergild.rules.events.harm import HarmEvent
-from wergild_cogs.cards.lines import attacks, combat, harm, table
+from wergild_cogs.cards.lines import attacks, bodies, combat, harm, money, setup, table
 from wergild_cogs.cards.lines.line import Line
 
 
@@ -21,4 +24,10 @@ def line_for(event: Event, book: Rulebook) -> Line:
         return attacks.line(event)
     if isinstance(event, TableEvent):
         return table.line(event)
+    if isinstance(event, BodyEvent):
+        return bodies.line(event, book)
+    if isinstance(event, MoneyEvent):
+        return money.line(event, book)
+    if isinstance(event, SetupChanged):
+        return setup.line(event)
     assert_never(event)

@@ -17,6 +17,7 @@ from wergild.rules.events.harm import (
     PoisonEnded,
     PoisonResisted,
     Recovered,
+    Rested,
     Severity,
     Wounded,
 )
@@ -42,10 +43,15 @@ def line(event: HarmEvent, book: Rulebook) -> Line:
         case Died(who, of_poison):
             return Line(f"💀 {name(who)} is **dead**{' of poison' * of_poison}.", tone=Tone.BAD)
         case Healed(who, by, health, points, roll, vitals):
-            amount = "" if points is None else f" {points:,}"
+            amount = "" if points is None else f" {points:,}" if points else " nothing"
             text = f"💚 {name(who)} heals{amount}{plain(f' by {by}') if by else ''}"
             dice = rolled(roll) if roll and roll.dice else None
             return Line(f"{text}: **{condition(health, vitals)}**", dice, Tone.GOOD)
+        case Rested(who, days, points, vitals):
+            weeks, odd_days = divmod(days, 7)
+            span = counted(days, "day") if odd_days else counted(weeks, "week")
+            text = f"💚 {name(who)} heals {points:,} in {span} of rest"
+            return Line(f"{text}: **{condition(None, vitals)}**", tone=Tone.GOOD)
         case Recovered(who):
             return Line(f"{name(who)} is up again.", tone=Tone.GOOD)
         case PoisonResisted(who, resisted, contest):
@@ -70,7 +76,7 @@ def line(event: HarmEvent, book: Rulebook) -> Line:
         case PoisonEnded(who, by_antidote):
             how = "is cured of poison" if by_antidote else "outlasts the poison"
             return Line(f"💚 {name(who)} {how}.", tone=Tone.GOOD)
-        case Meanwhile(_, seconds):
+        case Meanwhile(seconds):
             return Line(f"**After {format_duration(seconds, book)}**")
 
 

@@ -1,0 +1,62 @@
+"""The GM's preview of time passing."""
+
+from collections.abc import Sequence
+
+from wergild.game.clock import TimePreview
+from wergild.rules.book import Rulebook
+from wergild.rules.character import Due
+from wergild.rules.forecast import Upcoming
+from wergild.rules.measures import format_duration
+from wergild_cogs.cards.card import Button, Card, Style, Tone, route
+from wergild_cogs.cards.words import counted, lines, name, plain
+
+
+def preview_card(preview: TimePreview) -> Card:
+    book, who = preview.book, preview.who
+    span = format_duration(preview.seconds, book)
+    due = [each for each in preview.upcoming if each.times]
+    later = [e for e in preview.upcoming if not e.times and e.effect.due is not Due.REST]
+    heading = lines(
+        f"### ⏳ Pass {span} for {name(who) if who else 'everyone'}?",
+        who and "-# The calendar moves only when time passes for everyone.",
+    )
+    deadly = any(each.effect.due is Due.DEATH for each in due)
+    return Card(
+        [
+            heading,
+            _list("Falls due", due, book) or "Nothing falls due.",
+            _list("Not yet", later, book),
+            [Button(f"Pass {span}", route("time.pass", preview.offer_id), Style.ACCEPT)],
+        ],
+        Tone.BAD if deadly else Tone.PLAIN,
+    )
+
+
+def _list(title: str, upcoming: Sequence[Upcoming], book: Rulebook) -> str:
+    told = (
+        f"- In {format_duration(each.effect.in_seconds, book)}: {_what(each, book)}"
+        for each in upcoming
+    )
+    return lines(f"**{title}**", *told) if upcoming else ""
+
+
+def _what(upcoming: Upcoming, book: Rulebook) -> str:
+    who, effect, times = name(upcoming.who), upcoming.effect, upcoming.times
+    match effect.due:
+        case Due.COLLAPSE:
+            return f"{who} falls unconscious"
+        case Due.WAKE:
+            return f"{who} comes round"
+        case Due.REST:
+            most = counted(times * book.healing.rest_points, "hit point")
+            return f"{who} heals by rest, {most} in all"
+        case Due.DEATH:
+            return f"💀 **{who} dies of poison**"
+        case Due.PARALYSIS_ENDS:
+            return f"{who}'s paralysis ends"
+        case Due.SLEEP_ENDS:
+            return f"{who}'s drugged sleep ends"
+        case Due.ILLNESS:
+            return f"{who} rolls against illness, daily for {counted(times or effect.days, 'day')}"
+        case Due.REMEDY:
+            return f"{who}'s {plain(effect.name or 'remedy')} heals {effect.heals or 'every wound'}"
