@@ -46,6 +46,11 @@ class Ledger:
         wallet = await self._records.get(WALLETS, account_id)
         return (wallet.balance_sb if wallet else 0) + self._moved_sb[account_id]
 
+    async def recent(self, account_id: int, most: int) -> list[Transfer]:
+        """The last stored transfers into or out of an account, newest first."""
+        clauses = "AND (payer_id = ? OR payee_id = ?) ORDER BY id DESC LIMIT ?"
+        return await self._records.select(TRANSFERS, clauses, account_id, account_id, most)
+
     def post(self, transfer: Transfer) -> None:
         self.transfers.append(transfer)
         self._moved_sb[transfer.payer_id] -= transfer.amount_sb

@@ -1,0 +1,121 @@
+"""The help: where to start, then a page for each topic."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from wergild_cogs.cards.card import Card, Menu, Option, route
+from wergild_cogs.cards.words import dotted, lines, plain
+
+
+@dataclass(frozen=True)
+class Command:
+    """`name` is all that is typed after the slash, such as "wallet pay"."""
+
+    name: str
+    description: str
+
+    @property
+    def family(self) -> str:
+        return self.name.partition(" ")[0]
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Its page lists whichever commands of its `families` the bot has."""
+
+    key: str
+    title: str
+    advice: str
+    families: tuple[str, ...]
+
+
+_START = """\
+### Wergild rolls the dice and keeps the books
+**To play**
+1. `/character import` and paste your sheet.
+2. `/roll` a skill or some dice: `listen`, `2d6+1`.
+3. `/attack` someone. They answer with a tap.
+**To run the game**
+1. `/character import` with `npc` brings in a foe.
+2. `/loot give` pays the party.
+3. `/setup` has the house rules. They work as they are.
+-# The GM is anyone with Manage Server or the GM role. \
+With sheets on paper, `/roll` and `/quickattack` need no character."""
+
+_TOPICS = (
+    Topic(
+        "dice",
+        "Dice and checks",
+        "Roll `2d6+1`, a skill such as `listen -20`, a chance such as `45%`, an attribute such as "
+        "`CON x5`, or a contest such as `12 vs 9`. A check succeeds at or under its chance.",
+        ("roll", "odds", "rules"),
+    ),
+    Topic(
+        "characters",
+        "Characters and gear",
+        "You can have several characters on a server. Commands act for your active one unless "
+        "you name another, and the start of a name is enough.",
+        ("character", "gear"),
+    ),
+    Topic(
+        "combat",
+        "Fighting",
+        "After a hit, the defender taps Parry, Dodge or Take it. One card then tells the whole "
+        "exchange, with every die. The buttons wait as long as you need.",
+        ("attack", "quickattack", "fight", "fumble"),
+    ),
+    Topic(
+        "harm",
+        "Wounds, poison and time",
+        "All damage goes on the sheet by itself, lasting injuries too. Poison and healing run on "
+        "game time, which stands still until the GM moves it.",
+        ("hp", "wound", "poison", "herb", "time"),
+    ),
+    Topic(
+        "money",
+        "Money, shops and loot",
+        "Type money as `250`, `12.5 LB` or `3 LG 7 SS`; change is never a problem. Anyone can pay "
+        "into the party purse, and the GM can pay out of it.",
+        ("wallet", "shop", "loot"),
+    ),
+)
+_THE_REST = (
+    "The GM may act for any character. Players see an NPC only once it is revealed, and never its "
+    "numbers: the GM taps Details for those."
+)
+_START_KEY, _INDEX_KEY = "start", "commands"
+
+
+def help_card(commands: Sequence[Command], page: str | None = None) -> Card:
+    """The first card or, in its place, the `page` picked from its menu."""
+    placed = {family for topic in _TOPICS for family in topic.families}
+    others = tuple(dict.fromkeys(each.family for each in commands if each.family not in placed))
+    topics = (*_TOPICS, Topic("table", "Running the table", _THE_REST, others))
+    pages = {topic.key: _page(topic, commands) for topic in topics} | {_INDEX_KEY: _index(commands)}
+    options = [
+        Option("Where to start", _START_KEY),
+        *(Option(topic.title, topic.key) for topic in topics),
+        Option("Every command", _INDEX_KEY),
+    ]
+    menu = Menu("Read about…", route("help.page"), options)
+    return Card([pages.get(page or _START_KEY, _START), menu], replaces=page is not None)
+
+
+def _page(topic: Topic, commands: Sequence[Command]) -> str:
+    described = (
+        f"`/{each.name}` {plain(each.description)}"
+        for family in topic.families
+        for each in commands
+        if each.family == family
+    )
+    return f"### {topic.title}\n{topic.advice}\n\n{lines(*described)}"
+
+
+def _index(commands: Iterable[Command]) -> str:
+    families = groupby(sorted(commands, key=lambda each: each.family), lambda each: each.family)
+    rows = (
+        f"`/{family}` {dotted(*(each.name.partition(' ')[2] for each in members))}".rstrip()
+        for family, members in families
+    )
+    return lines("### Every command", *rows)
