@@ -21,14 +21,12 @@ def statement_card(statement: Statement) -> Card:
 
 
 def _moved(movement: Movement, book: Rulebook) -> str:
-    amount = (
-        f"{'+' if movement.amount_sb > 0 else '−'}{format_money(abs(movement.amount_sb), book)}"
-    )
+    sign = "+" if movement.amount_sb > 0 else "−"
+    amount = f"**{sign}{format_money(abs(movement.amount_sb), book)}**"
+    when = f"<t:{movement.at}:R>" if movement.at else None
     cause = movement.cause and line_for(movement.cause, book)
     why = dotted(cause.text, cause.detail) if cause else "The GM knows why."
-    return lines(
-        dotted(f"**{sign}{size}**", f"<t:{movement.at}:R>" if movement.at else None), f"-# {why}"
-    )
+    return lines(dotted(amount, when), f"-# {why}")
 
 
 def loot_preview_card(preview: Preview) -> Card:
