@@ -68,12 +68,26 @@ class Postgres:
     async def _acquire(self) -> AsyncIterator["asyncpg.pool.PoolConnectionProxy[asyncpg.Record]"]:
         try:
             async with self._pool.acquire() as connection:
-                yield connection
+                try:
+                    yield connection
+                except asyncpg.InterfaceError as error:
+                    # asyncpg raises this both for a mistake of ours and for a lost connection.
+                    if _is_lost(connection):
+                        raise StoreError("PostgreSQL: the connection was lost") from error
+                    raise
         except _UNAVAILABLE as error:
             raise StoreError(f"PostgreSQL: {error}") from error
 
     async def close(self) -> None:
         await self._pool.close()
+
+
+def _is_lost(connection: "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]") -> bool:
+    try:
+        return connection.is_closed()
+    except asyncpg.InterfaceError:
+        # The pool has already taken it back.
+        return True
 
 
 async def _prepare(url: str) -> None:

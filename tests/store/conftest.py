@@ -1,0 +1,12 @@
+"""An open engine. Each test here is marked to run on both databases."""
+
+import pytest
+
+from wergild.store.engine import open_engine
+
+
+@pytest.fixture
+async def engine(database_url):
+    engine = await open_engine(database_url)
+    yield engine
+    await engine.close()
