@@ -55,15 +55,18 @@ def drawn_form(form: Form) -> ui.Modal:
 
 
 def _fitted(blocks: list[Block]) -> list[Block]:
-    """Text too long for a message is cut at a line, and attached whole."""
+    """Text too long for a message is attached whole. It loses its small print before its totals."""
     texts = [block for block in blocks if isinstance(block, str)]
     if sum(map(_length, texts)) <= _MOST_TEXT:
         return blocks
     whole = "\n".join(texts)
-    kept = whole.encode("utf-16-le")[: 2 * _MOST_TEXT].decode("utf-16-le", "ignore")
+    kept = re.sub(r"\n-# .*", "", whole)
+    if _length(kept) > _MOST_TEXT:
+        cut = kept.encode("utf-16-le")[: 2 * _MOST_TEXT].decode("utf-16-le", "ignore")
+        kept = cut.rpartition("\n")[0] or cut
     unmarked = re.sub(r"\\(.)|^(?:#+|-#) |\*\*", lambda m: m[1] or "", whole, flags=re.MULTILINE)
     return [
-        f"{kept.rpartition(chr(10))[0] or kept}\n-# The whole of it is in the file.",
+        f"{kept}\n-# The whole of it is in the file.",
         File("wergild.txt", unmarked.encode()),
         *(block for block in blocks if not isinstance(block, str)),
     ]
