@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from wergild.game.events.attacks import AttackEvent
 from wergild.game.events.bodies import BodyEvent
+from wergild.game.events.gear import GearEvent
 from wergild.game.events.money import MoneyEvent
 from wergild.game.events.setup import SetupChanged
 from wergild.game.events.table import TableEvent
@@ -18,6 +19,7 @@ Event = (
     RuleEvent  # One family to a line.
     | AttackEvent
     | BodyEvent
+    | GearEvent
     | MoneyEvent
     | SetupChanged
     | TableEvent

@@ -1,0 +1,130 @@
+"""Gear that is bought, repaired, handled, or changed by the GM."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from wergild.rules.character import Who
+from wergild.rules.events import Backstage, NpcSecret
+from wergild.rules.gear import Item
+
+
+@dataclass(frozen=True)
+class Bought:
+    """`points` are what each weapon rolled."""
+
+    who: Who
+    item: str
+    quantity: int
+    grade: NpcSecret[str]
+    price_sb: NpcSecret[int]
+    wallet_sb: NpcSecret[int]
+    points: NpcSecret[tuple[int, ...]]
+    readied: bool
+
+
+@dataclass(frozen=True)
+class Repaired:
+    who: Who
+    item: str
+    before_hundredths: NpcSecret[int]
+    after_hundredths: NpcSecret[int]
+    price_sb: NpcSecret[int]
+    wallet_sb: NpcSecret[int]
+
+
+@dataclass(frozen=True)
+class Readied:
+    """`stowed` is whatever was packed to make way."""
+
+    who: Who
+    item: str
+    worn: bool
+    picked_up: bool
+    stowed: tuple[str, ...]
+    fitted_to_another: bool
+
+
+@dataclass(frozen=True)
+class Packed:
+    who: Who
+    item: str
+    quantity: int
+    worn: bool
+    picked_up: bool
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """Only a whole line has an `item_id` to pick it up by."""
+
+    who: Who
+    item: str
+    quantity: int
+    item_id: int | None
+
+
+@dataclass(frozen=True)
+class Discarded(Backstage):
+    who: Who
+    item: str
+    quantity: int
+
+
+@dataclass(frozen=True)
+class GearGiven:
+    who: Who
+    taker: Who
+    item: str
+    quantity: int
+
+
+@dataclass(frozen=True)
+class GearAdded(Backstage):
+    who: Who
+    item: str
+    quantity: int
+    grade: str | None
+    points: tuple[int, ...]
+    readied: bool
+    keepsake: bool
+
+
+@dataclass(frozen=True)
+class Particulars:
+    """All that the GM can set about an item."""
+
+    name: str
+    quantity: int
+    grade: str | None
+    points_hundredths: int
+    original_hundredths: int
+    broken: bool
+    demon_con: int | None
+    value_sb: Fraction
+    repair_times: Fraction | None
+
+    @classmethod
+    def of(cls, item: Item) -> "Particulars":
+        return cls(
+            item.name,
+            item.quantity,
+            item.grade,
+            item.points_hundredths,
+            item.original_hundredths,
+            item.broken,
+            item.demon_con,
+            item.value_sb,
+            item.repair_times,
+        )
+
+
+@dataclass(frozen=True)
+class GearAltered(Backstage):
+    who: Who
+    before: Particulars
+    after: Particulars
+
+
+GearEvent = (
+    Bought | Repaired | Readied | Packed | Dropped | Discarded | GearGiven | GearAdded | GearAltered
+)

@@ -1,0 +1,126 @@
+"""The wares that there are and those on sale, and finding one by a typed name."""
+
+import re
+
+from rapidfuzz import fuzz
+
+from wergild.rules.book import Rulebook
+from wergild.rules.book.arms import Armour, Mode, Weapon
+from wergild.rules.book.house import Lists
+from wergild.rules.book.trade import Good, Grade
+from wergild.rules.names import either, fold, pick, suggest
+from wergild.rules.prices import AnyWare, Lot
+from wergild.rules.quality import grade_named
+from wergild.rules.refusal import Refusal
+
+_ARTICLE = re.compile(r"^(?:an?|the) ")
+_COUNT = re.compile(r"^[0-9]+ ?[x×]? | [x×] ?[0-9]+$")
+_TYPO_LIKENESS = 85
+
+
+def ownable(book: Rulebook) -> list[AnyWare]:
+    return [ware for ware in book.wares if not (isinstance(ware, Weapon) and ware.natural)]
+
+
+def on_sale(book: Rulebook) -> list[AnyWare]:
+    return [ware for ware in ownable(book) if _stocked(ware, book)]
+
+
+def _stocked(ware: AnyWare, book: Rulebook) -> bool:
+    lists = book.house.price_lists
+    return isinstance(ware, Weapon) or lists is Lists.BOTH or lists.value == ware.price_list.value
+
+
+def category(ware: AnyWare) -> str:
+    match ware:
+        case Weapon(shield=True):
+            return "Shields"
+        case Weapon():
+            return "Hand weapons" if ware.uses[0].mode is Mode.MELEE else "Missiles"
+        case Armour():
+            return "Armour"
+        case Good():
+            return ware.group
+
+
+def lot_for_sale(typed: str, quantity: int | None, quality: str | None, book: Rulebook) -> Lot:
+    """What a buyer asks for, if the shop will sell it. The grade may lead the name."""
+    stock = on_sale(book)
+    ware, grade = _listed(typed, book) or (pick(typed, stock, _names, "item on sale"), None)
+    if not _stocked(ware, book):
+        near = [each.name for each in suggest(typed, stock, lambda each: each.name, limit=4)]
+        raise Refusal(
+            f"{ware.name} is on the {ware.price_list} list, which is not on sale here. "
+            + (f"Did you mean {either(near)}?" if near else "The GM can change that with /setup.")
+        )
+    lot = _lot(ware, quantity, grade, quality, book)
+    if lot.grade and not lot.grade.sold:
+        raise Refusal(f"{lot.grade.name} weapons are not sold. Only the GM can hand one out.")
+    if isinstance(ware, Good) and lot.quantity < ware.minimum:
+        per = f" is priced by the {ware.unit}, and" if ware.unit else ""
+        raise Refusal(f"{ware.name}{per} needs a quantity of at least {ware.minimum:,}.")
+    return lot
+
+
+def lot_named(typed: str, quantity: int | None, quality: str | None, book: Rulebook) -> Lot | None:
+    """Any ware in any grade, by its whole name: a ring is not ringmail."""
+    found = _listed(typed, book)
+    return found and _lot(found[0], quantity, found[1], quality, book)
+
+
+def lookalikes(typed: str, book: Rulebook) -> list[str]:
+    """The wares that an unlisted name may have been meant for."""
+    whole = _ARTICLE.sub("", _COUNT.sub("", fold(typed)))
+    forms = {whole, *(whole.removeprefix(f"{fold(grade.name)} ") for grade in book.grades)}
+    return [
+        ware.name
+        for ware in ownable(book)
+        if any(
+            name.startswith(form) or fuzz.ratio(form, name) >= _TYPO_LIKENESS
+            for name in map(fold, ware.names())
+            for form in forms
+        )
+    ]
+
+
+def grade_called(typed: str, book: Rulebook) -> Grade:
+    return pick(typed, book.grades, Grade.names, "grade")
+
+
+def _names(ware: AnyWare) -> tuple[str, ...]:
+    return ware.names()
+
+
+def _listed(typed: str, book: Rulebook) -> tuple[AnyWare, Grade | None] | None:
+    """The ware's own name comes first, since a good meal is not a meal of Good quality."""
+    name = _ARTICLE.sub("", fold(typed))
+    readings: list[tuple[str, Grade | None]] = [(typed, None), (name, None)]
+    readings += [
+        (name.removeprefix(lead), grade)
+        for grade in book.grades
+        for lead in (f"{fold(each)} " for each in grade.names())
+        if name.startswith(lead)
+    ]
+    for rest, grade in readings:
+        ware = book.ware(rest) or book.ware(rest.removesuffix("s"))
+        if ware and (grade is None or isinstance(ware, Weapon)):
+            return ware, grade
+    return None
+
+
+def _lot(
+    ware: AnyWare, quantity: int | None, led_by: Grade | None, quality: str | None, book: Rulebook
+) -> Lot:
+    if isinstance(ware, Weapon) and ware.natural:
+        raise Refusal(f"{ware.name} is a natural weapon, which everyone has already.")
+    grade = grade_called(quality, book) if quality else led_by
+    if led_by and grade and led_by != grade:
+        raise Refusal(f"Is that {led_by.name} or {grade.name}? Give the quality once.")
+    if quantity is None:
+        quantity = ware.minimum if isinstance(ware, Good) else 1
+    standard = grade_named(None, book)
+    if isinstance(ware, Weapon) and ware.graded:
+        return Lot(ware, quantity, grade or standard)
+    if grade not in (None, standard):
+        raise Refusal(f"{ware.name} does not come in grades. Leave out the quality.")
+    return Lot(ware, quantity)

@@ -1,0 +1,58 @@
+"""What a character carries, with menus to handle it."""
+
+from itertools import groupby
+
+from wergild.game.gear import Inventory, can_take_up
+from wergild.rules.belongings import Test, labels, tags
+from wergild.rules.gear import Item, Place, armour_of, weapon_of
+from wergild.rules.inventory import stacks
+from wergild.rules.repairs import worn_down
+from wergild_cogs.cards.card import Button, Card, Menu, Option, route
+from wergild_cogs.cards.wares import effect, goods, paged
+from wergild_cogs.cards.words import dotted, lines, name, plain, points
+
+_PLACES = {Place.READY: "In hand or worn", Place.GROUND: "On the ground", Place.PACK: "In the pack"}
+
+
+def gear_card(inventory: Inventory, page: int = 0, *, replaces: bool = False) -> Card:
+    character = inventory.character
+    tagged, labelled = tags(character), labels(character)
+    ordered = sorted(character.gear, key=lambda i: (list(_PLACES).index(i.place), stacks(i)))
+    shown, turns = paged(ordered, page, lambda to: route("gear.page", character.id, to))
+    text = [f"### 🎒 {name(character.who)}'s gear"]
+    for place, items in groupby(shown, lambda item: item.place):
+        text += [
+            f"**{_PLACES[place]}**",
+            *(_entry(item, tagged[item.id], inventory) for item in items),
+        ]
+    if not shown:
+        text.append("Nothing yet. Try `/shop browse`.")
+
+    def menu(placeholder: str, verb: str, suits: Test) -> Menu:
+        offered = [item for item in shown if inventory.controls and suits(item)]
+        options = [Option(labelled[item.id], str(item.id)) for item in offered]
+        return Menu(placeholder, route(verb, character.id), options)
+
+    menus = [
+        menu("Ready or pick up…", "gear.ready", can_take_up),
+        menu("Put away or take off…", "gear.away", lambda item: item.place is Place.READY),
+        menu("Price a repair…", "shop.worn", worn_down),
+    ]
+    refresh = Button("Refresh", route("gear.page", character.id, page))
+    return Card([lines(*text), *menus, [refresh, *turns]], replaces=replaces)
+
+
+def _entry(item: Item, tag: str, inventory: Inventory) -> str:
+    ware = weapon_of(item, inventory.book) or armour_of(item, inventory.book)
+    wear = f"{points(item.points_hundredths)} of {points(item.original_hundredths)} points"
+    notes = dotted(
+        ware.name if ware and ware.name != item.name else None,
+        effect(ware) if ware else None,
+        item.grade,
+        wear if item.grade and not item.broken else None,
+        f"demon, CON {item.demon_con}" if item.demon_con else None,
+        "poisoned" if item.coating else None,
+        "fitted to somebody else" if item.fitted_to not in (None, inventory.character.id) else None,
+    )
+    title = goods(tag, item.quantity, inventory.book) + (" 💔 broken" if item.broken else "")
+    return lines(title, notes and f"-# {plain(notes)}")

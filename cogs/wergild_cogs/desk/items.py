@@ -1,0 +1,22 @@
+"""The options that name an item, its grade and its quantity."""
+
+from discord import app_commands
+
+from wergild.game import gear
+from wergild.rules.book import default_rulebook
+from wergild.rules.inventory import MAX_QUANTITY
+from wergild_cogs.desk.options import Completed
+
+_items = Completed(lambda asking, typed, given: gear.complete(asking, typed, given.character))
+_weapons = Completed(
+    lambda asking, typed, given: gear.complete(asking, typed, given.character, graded=True)
+)
+
+OwnItem = app_commands.Transform[str, _items]
+"""Suggests the gear of whoever the command's `character` option names."""
+OwnWeapon = app_commands.Transform[str, _weapons]
+Quantity = app_commands.Range[int, 1, MAX_QUANTITY]
+
+_grades = default_rulebook().grades
+GRADES = [app_commands.Choice(name=grade.name, value=grade.name) for grade in _grades]
+SOLD_GRADES = [choice for choice, grade in zip(GRADES, _grades, strict=True) if grade.sold]

@@ -1,0 +1,196 @@
+"""/gear, and the buttons and menus that handle it."""
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from wergild.client import Wergild
+from wergild.game import gear, outfitting
+from wergild.rules.alterations import MAX_FIGURE, Alteration
+from wergild_cogs.cards.card import Card
+from wergild_cogs.cards.gear import gear_card
+from wergild_cogs.cards.report import report_card
+from wergild_cogs.desk.answering import answers
+from wergild_cogs.desk.asking import Interaction, caller, chosen
+from wergild_cogs.desk.items import GRADES, OwnItem, OwnWeapon, Quantity
+from wergild_cogs.desk.options import AnyCharacter, Completed, OwnCharacter
+from wergild_cogs.desk.router import on
+
+_wares = Completed(lambda asking, typed, _: outfitting.complete(asking, typed))
+WareName = app_commands.Transform[str, _wares]
+
+
+class Gear(commands.GroupCog, name="gear", description="What a character carries"):
+    @app_commands.command()
+    @answers
+    async def show(self, interaction: Interaction, character: AnyCharacter | None = None) -> Card:
+        """See what a character holds, wears and carries.
+
+        Args:
+            character: Your active character if left out
+        """
+        return gear_card(await gear.show(caller(interaction), character))
+
+    @on("gear.page")
+    async def turn(self, interaction: Interaction, character_id: int, page: int) -> Card:
+        return gear_card(await gear.show(caller(interaction), character_id), page, replaces=True)
+
+    @app_commands.command()
+    @answers
+    async def ready(
+        self,
+        interaction: Interaction,
+        item: OwnItem,
+        away: bool = False,
+        character: OwnCharacter | None = None,
+    ) -> Card:
+        """Draw a weapon, put on armour or pick something up; or put it away again.
+
+        Args:
+            item: What to ready
+            away: Put it away or take it off instead
+            character: Your active character if left out
+        """
+        handle = gear.put_away if away else gear.ready
+        return report_card(await handle(caller(interaction), item, character))
+
+    @on("gear.ready")
+    async def choose_ready(self, interaction: Interaction, character_id: int) -> Card:
+        item_id = int(chosen(interaction)[0])
+        return report_card(await gear.ready(caller(interaction), item_id, character_id))
+
+    @on("gear.away")
+    async def choose_away(self, interaction: Interaction, character_id: int) -> Card:
+        item_id = int(chosen(interaction)[0])
+        return report_card(await gear.put_away(caller(interaction), item_id, character_id))
+
+    @on("pickup")
+    async def pick_up(self, interaction: Interaction, character_id: int, item_id: int) -> Card:
+        return report_card(await gear.pick_up(caller(interaction), character_id, item_id))
+
+    @app_commands.command()
+    @answers
+    async def drop(
+        self,
+        interaction: Interaction,
+        item: OwnItem,
+        quantity: Quantity | None = None,
+        discard: bool = False,
+        character: OwnCharacter | None = None,
+    ) -> Card:
+        """Put something on the ground, or be rid of it for good.
+
+        Args:
+            item: What to drop
+            quantity: All of it if left out
+            discard: Strike it from the inventory, as when it is used up or left behind
+            character: Your active character if left out
+        """
+        handle = gear.discard if discard else gear.drop
+        return report_card(await handle(caller(interaction), item, quantity, character))
+
+    @app_commands.command()
+    @answers
+    async def give(
+        self,
+        interaction: Interaction,
+        item: OwnItem,
+        to: AnyCharacter,
+        quantity: Quantity | None = None,
+        character: OwnCharacter | None = None,
+    ) -> Card:
+        """Hand something to another character.
+
+        Args:
+            item: What to give
+            to: Who gets it
+            quantity: All of it if left out
+            character: Who gives it; your active character if left out
+        """
+        return report_card(await gear.give(caller(interaction), item, to, quantity, character))
+
+    @app_commands.command()
+    @answers
+    async def mishap(
+        self,
+        interaction: Interaction,
+        item: OwnWeapon | None = None,
+        character: OwnCharacter | None = None,
+    ) -> Card:
+        """Roll a mishap, which wears a weapon or breaks it, as on a d20's natural 1.
+
+        Args:
+            item: The weapon in hand if left out
+            character: Your active character if left out
+        """
+        return report_card(await gear.mishap(caller(interaction), item, character))
+
+    @app_commands.command()
+    @app_commands.choices(quality=GRADES)
+    @answers
+    async def add(
+        self,
+        interaction: Interaction,
+        item: WareName,
+        character: OwnCharacter | None = None,
+        quantity: Quantity | None = None,
+        quality: str | None = None,
+        keepsake: bool = False,
+    ) -> Card:
+        """GM: give a character anything, free of charge.
+
+        Args:
+            item: Any ware, or any other name for a keepsake
+            character: Who gets it; your active character if left out
+            quantity: How many
+            quality: A weapon's grade; Normal if left out
+            keepsake: Take the name as it is, even if it looks like a listed ware
+        """
+        asking = caller(interaction)
+        return report_card(
+            await outfitting.add(asking, item, quantity, quality, character, keepsake)
+        )
+
+    @app_commands.command(name="set")
+    @app_commands.choices(quality=GRADES)
+    @answers
+    async def alter(
+        self,
+        interaction: Interaction,
+        item: OwnItem,
+        character: OwnCharacter | None = None,
+        name: str | None = None,
+        quality: str | None = None,
+        points: str | None = None,
+        original: str | None = None,
+        broken: bool | None = None,
+        magic: bool | None = None,
+        demon: Range[int, 0, MAX_FIGURE] | None = None,
+        value: str | None = None,
+        repair: str | None = None,
+        quantity: Quantity | None = None,
+    ) -> Card:
+        """GM: change an item, mend it, or make a magic or demon weapon of it.
+
+        Args:
+            item: What to change
+            character: Whose it is; your active character if left out
+            name: A name of its own
+            quality: A new grade, whose points are rolled unless you give them
+            points: The quality points that it has now
+            original: The points that it was made with, where repairs stop
+            broken: True breaks it, and False mends it
+            magic: True makes it Magic, and False makes it Normal again
+            demon: The CON of the demon bound in it, which makes it Magic; 0 for none
+            value: The original value that repairs are priced by, such as 5000 LB
+            repair: The repair multiplier, such as 0.5
+            quantity: How many there are
+        """
+        change = Alteration(
+            name, quantity, quality, magic, demon, points, original, broken, value, repair
+        )
+        return report_card(await outfitting.alter(caller(interaction), item, change, character))
+
+
+async def setup(bot: Wergild) -> None:
+    await bot.add_cog(Gear())
