@@ -1,0 +1,61 @@
+"""Giving the money and gear that come with a sheet, once a GM allows it."""
+
+from dataclasses import dataclass
+
+from wergild.game import offers, purses, roster
+from wergild.game.act import Act
+from wergild.game.actions import action
+from wergild.game.events.characters import Benched, KitAnswered, KitAsked, KitGiven
+from wergild.rules.character import Character
+from wergild.rules.dice import Roll
+from wergild.rules.kit import Kit, outfitted
+from wergild.store.ledger import WORLD
+from wergild.store.servers import SEATS
+
+
+@dataclass(frozen=True)
+class KitRequest:
+    character_id: int
+    kit: Kit
+
+
+def needs_approval(act: Act) -> bool:
+    return act.server.approval and not act.is_gm
+
+
+async def provide(
+    act: Act, character: Character, kit: Kit, rolls: tuple[Roll, ...] = ()
+) -> Character:
+    """Give the kit to a saved character, or ask a GM to."""
+    if not (kit or rolls):
+        return character
+    if not needs_approval(act):
+        return await _give(act, character, kit, rolls)
+    offer_id = await offers.ask(act, KitRequest(character.id, kit), character_id=character.id)
+    act.tell(KitAsked(character.who, offer_id, kit.names, kit.money_sb))
+    return character
+
+
+async def waiting(act: Act, character_id: int) -> dict[int, Kit]:
+    """What a character has asked for and not yet had an answer to, by the offer's id."""
+    found = await offers.waiting(act, character_id, KitRequest)
+    return {offer.id: request.kit for offer, request in found}
+
+
+@action
+async def answer(act: Act, offer_id: int, *, approved: bool) -> None:
+    act.require_gm("approve or decline money and gear")
+    request = await offers.take(act, offer_id, KitRequest, anyone=True)
+    character = await roster.by_id(act, request.character_id)
+    act.tell(KitAnswered(character.who, approved))
+    if approved:
+        await _give(act, character, request.kit, ())
+    if not character.body.dead and not await act.records.find(SEATS, character_id=character.id):
+        act.tell(Benched(character.who))
+
+
+async def _give(act: Act, character: Character, kit: Kit, rolls: tuple[Roll, ...]) -> Character:
+    payer_id, payee_id = (WORLD, character.id) if kit.money_sb > 0 else (character.id, WORLD)
+    await purses.transfer(act, payer_id, payee_id, abs(kit.money_sb))
+    act.tell(KitGiven(character.who, kit.names, kit.money_sb, rolls))
+    return await act.save(outfitted(character, kit, act.book))

@@ -1,0 +1,129 @@
+"""The previews, forms and lists of /character."""
+
+import re
+
+from wergild.game.characters import Cast, CastLine, Farewell
+from wergild.game.edits import Editing
+from wergild.game.imports import Pasted, Preview
+from wergild.game.sheets import Export
+from wergild.rules.money import format_money
+from wergild.rules.names import fold
+from wergild.rules.refusal import Refusal
+from wergild_cogs.cards.card import (
+    Button,
+    Card,
+    Field,
+    File,
+    Form,
+    Menu,
+    Option,
+    Style,
+    Tone,
+    route,
+)
+from wergild_cogs.cards.sheet import heading, health_bar, sections
+from wergild_cogs.cards.words import counted, dotted, lines, name, plain
+
+TEXT = "text"
+_MOST_IN_FORM = 4000
+_EXAMPLE = "Name: Tarn\nSTR 13 CON 12 SIZ 12 INT 11 POW 10 DEX 12 CHA 9\nBroadsword 60/50\nDodge 40"
+
+
+def fits_form(text: str) -> bool:
+    return len(text.encode("utf-16-le")) // 2 <= _MOST_IN_FORM
+
+
+def paste_form(pasted: Pasted) -> Form:
+    casting = pasted.casting
+    target = route("character.paste", int(casting.npc), casting.owner_id or 0)
+    field = Field(TEXT, "Stat block", pasted.text, _EXAMPLE, long=True)
+    return Form("Import an NPC" if casting.npc else "Import a character", target, [field])
+
+
+def preview_card(preview: Preview, text: str) -> Card:
+    """Unread lines come first, so that a long sheet cannot push them off the card."""
+    character, book = preview.character, preview.book
+    unread = [f"- {plain(line)}" for line in preview.unread]
+    whose = "An unrevealed NPC." if character.npc else f"Played by <@{character.owner_id}>."
+    waits = " The sheet works at once; its money and gear wait for a GM." * preview.waits
+    buttons = [Button("Import", route("character.import", preview.offer_id), Style.ACCEPT)]
+    if fits_form(text):
+        buttons.append(Button("Change the text", route("character.repaste", preview.offer_id)))
+    blocks = [
+        lines(heading(character), health_bar(character, book)),
+        lines("⚠️ **Not understood**", *unread) if unread else "",
+        *sections(character, book),
+        lines(preview.money and f"**Money** {plain(preview.money)}", f"-# {whose}{waits}"),
+    ]
+    return Card([*blocks, buttons], Tone.WARNING if unread else Tone.PLAIN, replaces=True)
+
+
+def retry_card(refusal: Refusal, reopen: str) -> Card:
+    """A refusal of typed text, with the way back to it."""
+    text = f"⚠️ {plain(str(refusal))}\n-# Your text is kept."
+    return Card([text, [Button("Fix it", reopen, Style.MAIN)]], Tone.WARNING, replaces=True)
+
+
+def edit_form(offer_id: int, editing: Editing) -> Form | Card:
+    who = editing.opened.name
+    if fits_form(editing.text):
+        field = Field(TEXT, "Sheet", editing.text, long=True)
+        return Form(f"Edit {who}", route("character.save", offer_id), [field])
+    advice = (
+        f"{plain(who)}'s sheet is longer than the {_MOST_IN_FORM:,} characters that a form holds. "
+        "Change this file, then send it back with the `file` option of `/character edit`."
+    )
+    return Card([advice, File(f"{_file_name(who)}.txt", editing.text.encode())])
+
+
+def export_card(export: Export) -> Card:
+    return Card(
+        [f"### {plain(export.name)}", File(f"{_file_name(export.name)}.json", export.content)]
+    )
+
+
+def _file_name(character: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", fold(character))) or "character"
+
+
+def farewell_card(farewell: Farewell) -> Card:
+    who, money = name(farewell.who), format_money(farewell.wallet_sb, farewell.book)
+    heir = "goes back to the world" if farewell.who.npc else "goes to the party purse"
+    gear = f"Their gear ({counted(farewell.items, 'line')}) leaves with them."
+    text = lines(
+        f"### Retire {who}?",
+        "They leave the game, and their name is free again.",
+        f"Their {money} {heir}." if farewell.wallet_sb else "Their wallet is empty.",
+        f"{gear} To keep any, use `/gear give` first." if farewell.items else None,
+    )
+    buttons = [Button("Retire", route("character.retire", farewell.offer_id), Style.ACCEPT)]
+    return Card([text, buttons], Tone.WARNING)
+
+
+def cast_card(cast: Cast, *, replaces: bool = False) -> Card:
+    if not cast.total:
+        text = "There are no characters yet. Bring one in with `/character import`."
+        return Card([text], Tone.QUIET, replaces=replaces)
+    paged = cast.pages > 1
+    footer = dotted(counted(cast.total, "character"), f"page {cast.page} of {cast.pages}" * paged)
+    options = [Option(each.who.name, str(each.who.id)) for each in cast.lines]
+    turns = [
+        Button("Previous", route("character.list", cast.page - 1), disabled=cast.page == 1),
+        Button("Next", route("character.list", cast.page + 1), disabled=cast.page == cast.pages),
+    ]
+    text = lines("### Characters", *map(_cast_line, cast.lines), f"-# {footer}")
+    menu = Menu("Show a sheet", route("character.pick"), options)
+    return Card([text, menu, turns if paged else []], replaces=replaces)
+
+
+def _cast_line(line: CastLine) -> str:
+    state = f"{line.vitals.hp}/{line.vitals.max_hp} HP" if line.vitals else line.health
+    return dotted(
+        f"**{name(line.who)}**",
+        "dead" if line.dead else state,
+        "NPC" if line.who.npc else f"<@{line.owner_id}>",
+        "active" * (line.active and not line.dead),
+        "absent" * line.absent,
+        "unrevealed" * line.hidden,
+        "⏳ waiting for a GM" * line.waiting,
+    )

@@ -1,0 +1,92 @@
+"""The words for characters joining, changing and leaving."""
+
+from collections.abc import Sequence
+
+from wergild.game.events.characters import (
+    Benched,
+    CharacterEvent,
+    Enrolled,
+    KitAnswered,
+    KitAsked,
+    KitGiven,
+    NameYielded,
+    NpcRevealed,
+    Retired,
+    Seated,
+    SheetAmended,
+    SheetEdited,
+    StanceTaken,
+)
+from wergild.rules.book import Rulebook
+from wergild.rules.character import Stance
+from wergild.rules.money import format_money
+from wergild.rules.revision import Amendment
+from wergild_cogs.cards.card import Button, Style, Tone, route
+from wergild_cogs.cards.lines.line import Line
+from wergild_cogs.cards.words import dotted, lines, listed, name, plain, rolled
+
+STANCES = {
+    Stance.ASK: "is asked how to answer each hit",
+    Stance.BEST: "answers hits with their best defence",
+    Stance.PARRY: "parries every hit they can",
+    Stance.DODGE: "dodges every hit they can",
+    Stance.NONE: "takes every hit",
+}
+
+
+def line(event: CharacterEvent, book: Rulebook) -> Line:
+    who = name(event.who)
+    match event:
+        case Enrolled(_, None):
+            hint = "Players see nothing of them until they attack or are revealed."
+            reveal = Button("Reveal", route("character.reveal", event.who.id))
+            return Line(f"🎭 {who} waits in the wings", hint, buttons=[reveal])
+        case Enrolled(_, owner_id):
+            return Line(f"📜 {who} joins the game", f"played by <@{owner_id}>", Tone.GOOD)
+        case Benched():
+            play = Button(f"Play as {event.who.name}", route("character.use", event.who.id))
+            return Line(f"{who} is not their player's active character.", buttons=[play])
+        case Seated(_, user_id):
+            return Line(f"🎭 {who} takes the stage", f"the active character of <@{user_id}>")
+        case NameYielded(_, taker):
+            return Line(f"The unrevealed NPC called {name(taker)} is now **{who}**.")
+        case KitAsked(_, offer_id, gear, money_sb):
+            text = f"⏳ Waiting for a GM: {kit_words(gear, money_sb, book)}."
+            return Line(text, buttons=kit_buttons(offer_id, Style.ACCEPT))
+        case KitAnswered(_, True):
+            return Line(f"✅ The GM approves {who}'s money and gear", tone=Tone.GOOD)
+        case KitAnswered():
+            return Line(f"The GM declines {who}'s money and gear", "The sheet stands.", Tone.QUIET)
+        case KitGiven(_, gear, money_sb, rolls):
+            return Line(f"🎒 {kit_words(gear, money_sb, book)}", dotted(*map(rolled, rolls)))
+        case SheetEdited():
+            return Line(f"✏️ {who}'s sheet is edited")
+        case SheetAmended(_, amendments):
+            return Line(lines(*map(_amendment, amendments)))
+        case StanceTaken(_, stance):
+            return Line(f"🛡️ {who} {STANCES[stance]}")
+        case NpcRevealed():
+            return Line(f"🎭 {who} appears")
+        case Retired(_, wallet_sb):
+            heir = "leaves the game too" if event.who.npc else "goes to the party purse"
+            money = f"{format_money(wallet_sb, book)} {heir}." if wallet_sb else None
+            return Line(f"👋 {who} retires", money, Tone.QUIET)
+
+
+def kit_words(gear: Sequence[str], money_sb: int, book: Rulebook) -> str:
+    money = f"{format_money(abs(money_sb), book)}{' less' * (money_sb < 0)}"
+    return listed([*map(plain, gear), *([money] if money_sb or not gear else [])])
+
+
+def kit_buttons(offer_id: int, style: Style) -> list[Button]:
+    return [
+        Button("Approve", route("character.approve", offer_id), style),
+        Button("Decline", route("character.decline", offer_id), Style.DANGER),
+    ]
+
+
+def _amendment(change: Amendment) -> str:
+    what, old, new = (plain(text or "") for text in (change.what, change.old, change.new))
+    if not new:
+        return f"{what}: {old} → **removed**"
+    return f"{what}: {old} → **{new}**" if old else f"{what}: **{new}**"
