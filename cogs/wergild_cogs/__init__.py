@@ -4,6 +4,7 @@ EXTENSIONS = (
     "wergild_cogs.desk.router",
     "wergild_cogs.desk.courier",
     "wergild_cogs.attack",
+    "wergild_cogs.character",
     "wergild_cogs.clock",
     "wergild_cogs.gear",
     "wergild_cogs.hp",

@@ -12,7 +12,6 @@ from wergild.game.actions import query
 from wergild.rules.book import Rulebook
 from wergild.rules.character import Character, Health, Status, Who, health, vitals
 from wergild.rules.kit import Kit
-from wergild.rules.refusal import Refusal
 
 EXPORT_FORMAT = 1
 _CHARACTER = TypeAdapter(Character)

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from wergild.game.events.attacks import AttackEvent
 from wergild.game.events.bodies import BodyEvent
+from wergild.game.events.characters import CharacterEvent
 from wergild.game.events.gear import GearEvent
 from wergild.game.events.money import MoneyEvent
 from wergild.game.events.setup import SetupChanged
@@ -19,6 +20,7 @@ Event = (
     RuleEvent  # One family to a line.
     | AttackEvent
     | BodyEvent
+    | CharacterEvent
     | GearEvent
     | MoneyEvent
     | SetupChanged

@@ -5,6 +5,7 @@ from typing import assert_never
 from wergild.game.events import Event
 from wergild.game.events.attacks import AttackEvent
 from wergild.game.events.bodies import BodyEvent
+from wergild.game.events.characters import CharacterEvent
 from wergild.game.events.gear import GearEvent
 from wergild.game.events.money import MoneyEvent
 from wergild.game.events.setup import SetupChanged
@@ -12,7 +13,17 @@ from wergild.game.events.table import TableEvent
 from wergild.rules.book import Rulebook
 from wergild.rules.events.combat import CombatEvent
 from wergild.rules.events.harm import HarmEvent
-from wergild_cogs.cards.lines import attacks, bodies, combat, gear, harm, money, setup, table
+from wergild_cogs.cards.lines import (
+    attacks,
+    bodies,
+    characters,
+    combat,
+    gear,
+    harm,
+    money,
+    setup,
+    table,
+)
 from wergild_cogs.cards.lines.line import Line
 
 
@@ -33,4 +44,6 @@ def line_for(event: Event, book: Rulebook) -> Line:
         return setup.line(event)
     if isinstance(event, GearEvent):
         return gear.line(event, book)
+    if isinstance(event, CharacterEvent):
+        return characters.line(event, book)
     assert_never(event)
