@@ -93,13 +93,13 @@ async def cast(act: Act, page: int) -> Cast:
 
 @action
 async def use(act: Act, character: str) -> None:
-    await _seat(act, act.caller.user_id, await roster.controlled(act, character))
+    await _seat(act, act.caller.user_id, await roster.acting(act, character))
 
 
 @action
 async def seat_owner(act: Act, character_id: int) -> None:
     """Make a character their owner's active one, whether the owner asks or the GM."""
-    character = await roster.controlled(act, character_id)
+    character = await roster.acting(act, character_id)
     await _seat(act, character.owner_id or act.caller.user_id, character)
 
 
@@ -147,7 +147,7 @@ async def farewell(act: Act, character: str | None) -> Farewell:
 @action
 async def retire(act: Act, offer_id: int) -> None:
     retirement = await offers.take(act, offer_id, Retirement)
-    leaver = await roster.controlled(act, retirement.character_id)
+    leaver = await roster.acting(act, retirement.character_id)
     wallet_sb = await act.ledger.balance_sb(leaver.id)
     await purses.transfer(act, leaver.id, WORLD if leaver.npc else PARTY, wallet_sb)
     await act.save(replace(leaver, retired=True))

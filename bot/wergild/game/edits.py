@@ -35,14 +35,14 @@ class Editing:
 
 @draft
 async def begin(act: Act, character: str | int | None) -> tuple[int, Editing]:
-    editing = _fresh(act, await roster.controlled(act, character))
+    editing = _fresh(act, await roster.acting(act, character))
     return offers.make(act, editing, character_id=editing.character_id), editing
 
 
 @draft
 async def resume(act: Act, character: str | None) -> int:
     """The edit that a file answers: the last that the caller began, or else a new one."""
-    found = await roster.controlled(act, character)
+    found = await roster.acting(act, character)
     begun = await offers.waiting(act, found.id, Editing)
     own = [editing for offer, editing in begun if offer.user_id == act.caller.user_id]
     editing = own[-1] if own else _fresh(act, found)
@@ -64,7 +64,7 @@ async def kept(act: Act, offer_id: int) -> Editing:
 @action
 async def save(act: Act, offer_id: int, text: str) -> None:
     editing = await offers.take(act, offer_id, Editing)
-    before = await roster.controlled(act, editing.character_id)
+    before = await roster.acting(act, editing.character_id)
     block = _read(text, act.book)
     kit = await _new_kit(act, before, editing.opened, block, text)
     typed = Page(block.name, _typed_sheet(block, before, kit, act.book))

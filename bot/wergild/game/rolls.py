@@ -32,7 +32,13 @@ async def roll(act: Act, what: str, *, secret: bool = False, character: str | No
         await _roll(act, request, character)
 
 
-async def _roll(act: Act, request: Request, name: str | None) -> None:
+@action
+async def roll_talent(act: Act, character_id: int, skill: str) -> None:
+    """A skill picked from a sheet's menu, whose name is never read as dice."""
+    await _roll(act, SkillRequest(skill, 0, ""), character_id)
+
+
+async def _roll(act: Act, request: Request, name: str | int | None) -> None:
     match request:
         case DiceRequest(expression, label):
             act.tell(Rolled(label, expression.roll(act.dice)))
@@ -59,7 +65,7 @@ async def _roll(act: Act, request: Request, name: str | None) -> None:
 
 
 async def sides_of(
-    act: Act, request: ResistanceRequest, name: str | None
+    act: Act, request: ResistanceRequest, name: str | int | None
 ) -> tuple[Who | None, tuple[int, int]]:
     """The two scores of a contest, and whose sheet any of them came from."""
     active, passive = request.active, request.passive

@@ -64,9 +64,14 @@ async def named_or_active(act: Act, typed: str | None) -> Character:
     return character
 
 
-async def acting(act: Act, typed: str | None) -> Character:
-    """The character named, or else the caller's active one, if the caller may act for them."""
-    character = await named_or_active(act, typed)
+async def meant(act: Act, which: str | int | None) -> Character:
+    """The character whose id a button carries, or whom a command names or leaves out."""
+    return await (by_id(act, which) if isinstance(which, int) else named_or_active(act, which))
+
+
+async def acting(act: Act, which: str | int | None) -> Character:
+    """The character meant, if the caller may act for them."""
+    character = await meant(act, which)
     require_control(act, character)
     return character
 
