@@ -19,6 +19,7 @@ _weapons = Completed(
 )
 WeaponName = app_commands.Transform[str, _weapons]
 Chance = Range[int, 0, 1000]
+HitPoints = Range[int, 1, 1_000_000]
 
 
 class Attack(commands.Cog):
@@ -60,7 +61,8 @@ class Attack(commands.Cog):
         parry: Chance | None = None,
         dodge: Chance | None = None,
         armour: str | None = None,
-        hp: Range[int, 1, 1_000_000] | None = None,
+        hp: HitPoints | None = None,
+        max_hp: HitPoints | None = None,
     ) -> Card:
         """A whole exchange from bare numbers, for sheets on paper.
 
@@ -71,8 +73,9 @@ class Attack(commands.Cog):
             dodge: The defender's chance to dodge; given both, they take the better
             armour: Its dice or its name, such as 1d6-1 or leather
             hp: The defender's hit points, to tell how bad the wound is
+            max_hp: Their full hit points, if they are already hurt
         """
-        numbers = Numbers(attack, damage, parry, dodge, armour, hp)
+        numbers = Numbers(attack, damage, parry, dodge, armour, hp, max_hp)
         return report_card(await attacks.quick(caller(interaction), numbers))
 
 

@@ -50,6 +50,13 @@ async def test_a_lost_eye_is_written_on_the_sheet(table):
     assert (attributes["CHA"], attributes["DEX"]) == (7, 9)
 
 
+async def test_a_worn_sword_costs_twenty_bronzes_to_repair(table):
+    await duel(table)
+    table.dice.script(d100=[97, 50])
+    await table.ann.run("/attack", target="Guard")
+    assert "20 LB" in await table.ann.run("/shop repair", item="Broadsword")
+
+
 async def test_the_defender_alone_is_pinged_and_sees_their_chances(table):
     await duel(table)
     table.dice.script(d100=[30])
@@ -113,6 +120,32 @@ async def test_only_a_shield_answers_an_arrow(table):
     assert not (await table.sheet("Tarn")).weapon("Self bow").broken
 
 
+async def test_a_kick_is_offered_one_bare_parry(table):
+    await duel(table, tarn="Kick 40", guard="Punch 30/25")
+    table.dice.script(d100=[30])
+    card = await table.ann.run("/attack", target="Guard", weapon="kick")
+    assert card.buttons == ["Parry 40% · Broadsword", "Parry 25% · Punch", "Dodge 30%", "Take it"]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "chance"), [("dag", 70), ("dagger (melee)", 70), ("Throw Dagger", 40)]
+)
+async def test_a_weapon_is_used_in_the_way_that_was_typed(table, weapon, chance):
+    await duel(table, tarn="Dagger 70/30\nDagger (thrown) 40")
+    table.dice.script(d100=[90])
+    assert f"vs {chance}%" in await table.ann.run("/attack", target="Guard", weapon=weapon)
+
+
+async def test_nobody_attacks_in_plate_that_was_fitted_to_another(table):
+    await duel(table)
+    await table.gm.run("/gear add", character="Guard", item="Fitted plate")
+    await table.bob.run("/gear give", item="Fitted plate", to="Tarn")
+    await table.ann.run("/gear ready", item="Fitted plate")
+    card = await table.ann.run("/attack", target="Guard")
+    assert card.private
+    assert "fitted to someone else" in card
+
+
 async def test_a_thrown_dagger_must_be_picked_up(table):
     await duel(table, tarn="Dagger (thrown) 40")
     assert "Dagger (thrown)" in await table.ann.complete("/attack", "weapon", "dag")
@@ -122,6 +155,14 @@ async def test_a_thrown_dagger_must_be_picked_up(table):
     assert "on the ground" in await table.ann.run("/attack", target="Guard", weapon="dagger")
     await table.ann.press(card, "Pick up")
     assert "misses" in await table.ann.run("/attack", target="Guard", weapon="Dagger (thrown)")
+
+
+async def test_someone_disarmed_fights_bare_handed_only_by_choice(table):
+    await duel(table)
+    table.dice.script(d100=[100, 10, 20, 50])
+    await table.ann.run("/attack", target="Guard")
+    assert "Broadsword is on the ground" in await table.ann.run("/attack", target="Guard")
+    assert "with Punch" in await table.ann.run("/attack", target="Guard", weapon="punch")
 
 
 async def test_an_attack_on_someone_who_has_since_died_comes_to_nothing(table):
@@ -157,3 +198,26 @@ async def test_a_quick_attack_rolls_a_major_wound_only_if_it_knows_the_hit_point
     assert "6 damage" in blind
     assert "wound" not in blind
     assert "Left eye" in await table.ann.run("/quickattack", attack=60, damage="1d8+1", hp=12)
+
+
+async def test_a_quick_attack_judges_a_wound_by_full_hit_points(table):
+    table.dice.script(d100=[30], d8=[2])
+    card = await table.ann.run("/quickattack", attack=60, damage="1d8+1", hp=5, max_hp=12)
+    assert "minor wound of 3: 2/12 HP" in card
+    assert "only 5" in await table.ann.run("/quickattack", attack=60, damage="1d8", hp=12, max_hp=5)
+
+
+async def test_a_quick_attack_never_guesses_the_armour(table):
+    async def against(armour):
+        return await table.ann.run("/quickattack", attack=60, damage="4", armour=armour)
+
+    assert "could be Plate without helmet, Plate with helmet" in await against("plate")
+    assert "Did you mean Leather" in await against("lether")
+    table.dice.script(d100=[30])
+    assert "4 damage" in await against("None")
+
+
+async def test_a_quick_attack_calls_for_a_mishap_unless_the_weapon_has_broken(table):
+    table.dice.script(d100=[97, 100, 81])
+    assert "mishap" in await table.ann.run("/quickattack", attack=60, damage="1d8")
+    assert "mishap" not in await table.ann.run("/quickattack", attack=60, damage="1d8")

@@ -65,6 +65,7 @@ async def test_a_label_pings_nobody(table):
     [
         ("6x3d6", "6#3d6"),
         ("2d", "2d6"),
+        ("POW vs POW", "POW vs 14"),
         ("20 500d100", "1,000"),
         ("listen", "no active character"),
     ],

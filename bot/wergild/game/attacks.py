@@ -6,11 +6,12 @@ from wergild.game import offers, roster
 from wergild.game.act import Act
 from wergild.game.actions import action, query
 from wergild.game.events.attacks import Answer, AttackLapsed, DefenceAsked, MishapDue
-from wergild.rules.arms import Arm, arm_by_key, arm_named, arms, favourite
+from wergild.rules.arms import Arm, arm_by_key, arm_named, arms, unasked
+from wergild.rules.chances import in_anothers_plate
 from wergild.rules.character import Character, Stance, Status
 from wergild.rules.checks import Check
-from wergild.rules.defence import Guard, choose, guards
-from wergild.rules.events.combat import Verdict
+from wergild.rules.defence import Guard, choose, guards, worth_asking
+from wergild.rules.events.combat import Verdict, WeaponBroke
 from wergild.rules.exchange import Attack, resolve, swing
 from wergild.rules.fumbles import Ground
 from wergild.rules.gear import Place
@@ -41,6 +42,11 @@ async def attack(
         raise Refusal(f"{striker.name} cannot attack themselves. Name another target.")
     if striker.status is not Status.UP:
         raise Refusal(f"{striker.name} is {striker.status} and cannot attack.")
+    if in_anothers_plate(striker, act.book):
+        raise Refusal(
+            f"{striker.name} cannot fight in plate that was fitted to someone else. "
+            "Take it off from /gear show."
+        )
     if victim.body.dead:
         raise Refusal(f"{victim.name} is already dead.")
     arm = _arm(act, striker, weapon)
@@ -49,14 +55,14 @@ async def attack(
     if not rolled.check.succeeded:
         await _finish(act, rolled, None)
     elif not act.is_gm or (victim.stance is Stance.ASK and options):
-        await _ask(act, rolled, options)
+        await _ask(act, rolled, worth_asking(options))
     else:
         guard = choose(victim.stance, options, rolled.check.outcome, in_fight=False)
         await _finish(act, rolled, guard)
 
 
 def _arm(act: Act, striker: Character, weapon: str | None) -> Arm:
-    arm = arm_named(striker, weapon, act.book) if weapon else favourite(striker, act.book)
+    arm = arm_named(striker, weapon, act.book) if weapon else unasked(striker, act.book)
     if arm is None:
         raise Refusal(f"{striker.name} has nothing to attack with.")
     if arm.item and arm.item.broken:
@@ -101,7 +107,8 @@ async def defend(act: Act, offer_id: int, answer: str) -> None:
 async def quick(act: Act, numbers: Numbers) -> None:
     rolled, events = paper_exchange(numbers, act.book, act.dice)
     act.tell(*events)
-    if risks_mishap(rolled.check, act.book):
+    broke = any(isinstance(e, WeaponBroke) and e.who == rolled.attacker.who for e in events)
+    if risks_mishap(rolled.check, act.book) and not broke:
         act.tell(MishapDue(rolled.check.roll))
 
 

@@ -92,14 +92,15 @@ def arm_named(character: Character, typed: str, book: Rulebook) -> Arm:
 
     def names(arm: Arm) -> list[str]:
         known = (arm.name, *arm.weapon.names())
-        forms = ("{0} ({1})", "{0} {1}", "{1} {0}") if arm.label != arm.name else ("{0}",)
+        forms = ["{0}"] if arm.label == arm.name else []
+        if says_mode:
+            forms += ["{0} ({1})", "{0} {1}", "{1} {0}"]
+            forms += ["throw {0}"] if arm.mode is Mode.THROWN else []
         return [form.format(name, arm.mode) for form in forms for name in known]
 
-    usual = [arm for arm in best.values() if arm.label == arm.name]
-    kind = f"weapon of {character.name}'s"
-    return pick(
-        typed, best.values() if any(mode in fold(typed) for mode in Mode) else usual, names, kind
-    )
+    says_mode = any(word in fold(typed) for word in (*Mode, "throw "))
+    named = [arm for arm in best.values() if says_mode or arm.label == arm.name]
+    return pick(typed, named, names, f"weapon of {character.name}'s")
 
 
 def attack_skill(character: Character, arm: Arm, book: Rulebook) -> int:
@@ -132,6 +133,18 @@ def favourite(character: Character, book: Rulebook) -> Arm | None:
         )
 
     return max((arm for arm in arms(character, book) if arm.usable), key=merit, default=None)
+
+
+def unasked(character: Character, book: Rulebook) -> Arm | None:
+    """The favourite, unless that is an untrained last resort for want of a weapon they lost.
+
+    Then it is the lost one, though unusable, so that nobody headbutts by mistake.
+    """
+    best = favourite(character, book)
+    if best and (best.training.attack is not None or (best.item and not best.weapon.shield)):
+        return best
+    lost = [arm for arm in arms(character, book) if not arm.usable and not arm.weapon.shield]
+    return min(lost, key=lambda arm: bool(arm.item and arm.item.broken), default=best)
 
 
 def is_master(character: Character, arm: Arm, book: Rulebook) -> bool:

@@ -58,6 +58,12 @@ def _can_parry(arm: Arm, against: Mode) -> bool:
     return arm.mode is Mode.MELEE and (arm.weapon.shield or against in (Mode.MELEE, Mode.NATURAL))
 
 
+def worth_asking(options: list[Guard]) -> list[Guard]:
+    """Natural weapons cannot break, so only the best of them is worth a button."""
+    bare = [guard for guard in options if guard.arm and not guard.arm.item]
+    return [guard for guard in options if guard not in bare[1:]]
+
+
 def choose(stance: Stance, options: list[Guard], hit: Outcome, *, in_fight: bool) -> Guard | None:
     """The answer of a standing defence. Nobody tries one that has no chance."""
     hopeful = [guard for guard in options if guard.chance > 0]

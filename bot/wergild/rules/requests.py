@@ -161,7 +161,10 @@ def _request(text: str) -> Request:
 def _check(text: str) -> Request:
     if found := _RESISTANCE.match(text):
         label = _label(found[0], text[found.end() :])
-        return ResistanceRequest(_side(found[1]), _side(found[2]), label)
+        active, passive = _side(found[1]), _side(found[2])
+        if isinstance(active, Attribute) and isinstance(passive, Attribute):
+            raise Refusal(f"Give the other side's {passive} as a number, as in {active} vs 14.")
+        return ResistanceRequest(active, passive, label)
     if found := _ATTRIBUTE.match(text) or _TIMES_ATTRIBUTE.match(text):
         attribute, times = _attribute(found["name"]), _total(found["times"])
         if not times:

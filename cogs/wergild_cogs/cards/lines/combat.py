@@ -37,11 +37,15 @@ def line(event: CombatEvent) -> Line:
     match event:
         case Exchanged():
             return _verdict(event)
+        case Attacked(who, _, _, outcome, check) if who.id < 0:  # On paper, no weapon has a name.
+            return Line(f"Attack: **{_ATTACKS[outcome]}**", against(check))
         case Attacked(who, weapon, mode, outcome, check):
             verb = {Mode.THROWN: "throws", Mode.SHOT: "shoots"}.get(mode, "attacks with")
             return Line(
                 f"{name(who)} {verb} {plain(weapon)}: **{_ATTACKS[outcome]}**", against(check)
             )
+        case Defended(who, weapon, outcome, check) if who.id < 0:
+            return Line(f"{'Parry' if weapon else 'Dodge'}: **{outcome}**", against(check))
         case Defended(who, weapon, outcome, check):
             how = f"parries with {plain(weapon)}" if weapon else "dodges"
             return Line(f"{name(who)} {how}: **{outcome}**", against(check))
@@ -105,7 +109,7 @@ def _fumble(event: Fumbled) -> Line:
         shatter = f"With nothing hard about, {who} takes the blow at half damage."
     text = {
         Blunder.DROP: f"{weapon} is dropped.",
-        Blunder.FLY: f"{weapon} flies {extent} m away.",
+        Blunder.FLY: f"{weapon} flies {extent} {'m' if event.extent else 'metres'} away.",
         Blunder.SHATTER: shatter,
         Blunder.BREAK: f"{weapon} snaps.",
         Blunder.HIT_FRIEND: f"{who} hits a friend or themselves, for half damage.",
