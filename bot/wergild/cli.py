@@ -1,6 +1,9 @@
 """The `wergild` command."""
 
-from typing import NoReturn
+import io
+import sys
+from importlib.util import find_spec
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -23,6 +26,33 @@ def run() -> None:
         settings = load_settings()
         start_logging(settings)
         run_until_stopped(lambda: serve(settings))
+    except StartError as error:
+        _fail(str(error))
+
+
+@app.command()
+def demo(
+    printed: Annotated[
+        bool, typer.Option("--print", help="Play a short game and print its cards.")
+    ] = False,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="Serve on this port, not any free one.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Try the bot at a practice table, with no token and no Discord."""
+    if find_spec("simcord") is None:
+        _fail('The practice table needs the demo extra. In the checkout: pip install ".[demo]"')
+    from wergild.demo.show import print_game, serve_page
+
+    # Redirected output on Windows has no room for the cards' symbols.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        if printed:
+            run_until_stopped(lambda: print_game(typer.echo))
+        else:
+            run_until_stopped(lambda: serve_page(typer.echo, port, browser=browser))
     except StartError as error:
         _fail(str(error))
 

@@ -1,15 +1,17 @@
 """The practice table, laid: two heroes and their foes, and the page that people play it on."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from tempfile import TemporaryDirectory
 
+from simcord.backend.errors import SetupError
 from simcord.preview import Preview
 
 from wergild.client import create_bot
 from wergild.demo.stage import open_stage
 from wergild.demo.table import Table
 from wergild.rules.dice import Dice
+from wergild.settings import StartError
 
 _TARN = """\
 Name: Tarn
@@ -80,7 +82,12 @@ async def practice_page(table: Table, port: int | None = None) -> AsyncIterator[
     """Serve the table on loopback. Its clock runs while `Stage.keep_time` is awaited."""
     await table.stage.bot.get_partial_messageable(table.channel.id).send(WELCOME)
     viewers = [seat.member for seat in (table.ann, table.bob, table.gm)]
-    async with table.stage.preview(
-        table.channel, viewers=viewers, layout="channel", port=port
-    ) as page:
+    page = table.stage.preview(table.channel, viewers=viewers, layout="channel", port=port)
+    async with AsyncExitStack() as stack:
+        try:
+            await stack.enter_async_context(page)
+        except SetupError as error:
+            if isinstance(error.__cause__, OSError):
+                raise StartError(f"Port {port} is taken or barred. Try another --port.") from None
+            raise StartError(f"The practice table cannot open: {error}") from None
         yield page
