@@ -12,7 +12,7 @@ from wergild.rules.money import parse_hoard
 from wergild.rules.names import fold, tidy
 from wergild.rules.refusal import Refusal
 from wergild.rules.sheet import Sheet, Training
-from wergild.rules.statblock import Statblock, decode_statblock, read_statblock, write_statblock
+from wergild.rules.statblock import Statblock, read_statblock, write_statblock
 
 BOOK = default_rulebook()
 ADAPTER = TypeAdapter(Statblock)
@@ -275,12 +275,6 @@ def test_a_misspelt_weapon_is_not_handed_over_on_a_guess():
 def test_a_block_that_cannot_be_a_character_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_statblock(text, BOOK)
-
-
-def test_a_file_must_be_utf8():
-    assert decode_statblock("Tårn".encode("utf-8-sig")) == "Tårn"
-    with pytest.raises(Refusal, match="UTF-8"):
-        decode_statblock("Tårn".encode("utf-16"))
 
 
 def test_the_clean_form_is_plain():

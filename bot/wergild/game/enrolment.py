@@ -6,6 +6,7 @@ from itertools import count
 from wergild.game import kits, roster
 from wergild.game.act import Act
 from wergild.game.events.characters import Benched, Enrolled, NameYielded
+from wergild.game.game import NO_SERVER
 from wergild.rules.character import Character, Stance, Who
 from wergild.rules.dice import Roll
 from wergild.rules.kit import Kit
@@ -27,6 +28,8 @@ class Casting:
 
 
 def owner_for(act: Act, casting: Casting) -> int | None:
+    if act.caller.server_id == NO_SERVER:
+        raise Refusal("Characters live on a server that has added Wergild. Import yours there.")
     if casting.npc:
         act.require_gm("bring in an NPC")
         if casting.owner_id:

@@ -10,7 +10,7 @@ from wergild.game.events import Event, decode
 from wergild.game.events.table import RolledInSecret
 from wergild.rules.book import Rulebook
 from wergild.rules.character import Who
-from wergild.rules.events import Backstage, Secrecy
+from wergild.rules.events import Backstage, Secrecy, Traceless
 from wergild.rules.passing import without_empty_headings
 from wergild.store.characters import CHARACTERS
 from wergild.store.journal import Entry
@@ -38,7 +38,8 @@ async def report(act: Act, entry: Entry, events: Sequence[Event]) -> Report:
     whole = Report(entry.id, tuple(events), act.book, private=True, undoable=entry.undoable)
     if not seen:
         return whole
-    return replace(whole, events=seen, private=False, withheld=seen != whole.events)
+    admitted = tuple(event for event in events if not isinstance(event, Traceless))
+    return replace(whole, events=seen, private=False, withheld=seen != admitted)
 
 
 async def events_for_caller(act: Act, entry: Entry) -> tuple[Event, ...]:

@@ -171,10 +171,10 @@ def _arm(character: Character, arm: Arm, book: Rulebook) -> str:
 def _state(item: Item) -> str:
     if item.broken:
         return "**broken**"
-    wear = f"{points(item.points_hundredths)}/{points(item.original_hundredths)} points"
+    wear = f"{points(item.points_hundredths)}/{points(item.original_hundredths)}"
     place = {Place.READY: "in hand", Place.PACK: "packed", Place.GROUND: "**on the ground**"}
     return dotted(
-        item.grade and f"{plain(item.grade)}, {wear}",
+        item.grade and f"{plain(item.grade)} {wear}",
         None if item.demon_con is None else f"demon, CON {item.demon_con}",
         "poisoned" if item.coating else None,
         place[item.place],
@@ -203,7 +203,7 @@ def _requests(view: SheetView) -> Iterator[Block]:
     for offer_id, kit in list(view.waiting.items())[:_MOST_REQUESTS]:
         yield f"⏳ Waiting for a GM: {kit_words(kit.names, kit.money_sb, view.book)}."
         if view.for_gm:
-            yield kit_buttons(offer_id, Style.MAIN)
+            yield kit_buttons(offer_id)
 
 
 def _menus(character: Character, book: Rulebook) -> Iterator[Menu]:

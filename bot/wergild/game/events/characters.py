@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wergild.rules.character import Stance, Who
 from wergild.rules.dice import Roll
-from wergild.rules.events import Backstage, NpcSecret
+from wergild.rules.events import Backstage, NpcSecret, Traceless
 from wergild.rules.revision import Amendment
 
 
@@ -28,7 +28,7 @@ class Seated(Backstage):
 
 
 @dataclass(frozen=True)
-class NameYielded(Backstage):
+class NameYielded(Traceless):
     """An unrevealed NPC gave up their name to a player's character, and is now called `who`."""
 
     who: Who

@@ -24,3 +24,7 @@ GmSecret = Annotated[T | None, Secrecy.GM]
 
 class Backstage:
     """An event that no player sees at all, if it is about an NPC."""
+
+
+class Traceless(Backstage):
+    """A backstage event that even a Details button would give away."""

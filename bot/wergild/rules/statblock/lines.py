@@ -11,7 +11,6 @@ MAX_BYTES = 2**20
 MAX_LINES = 2_000
 MAX_LINE = 2_000
 
-_TOO_BIG = "A stat block can be at most 1 MB. Send one character at a time."
 _TYPOGRAPHY: dict[int, int | None] = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
     **str.maketrans("−–—‐‑‒│┃•·", "------||||", "\u00ad\u200b\u200e\u200f\u2060\ufeff"),
@@ -50,19 +49,10 @@ class Line:
         return [tidy(cell) for cell in re.split(border, text)]
 
 
-def decode_statblock(data: bytes) -> str:
-    if len(data) > MAX_BYTES:
-        raise Refusal(_TOO_BIG)
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal("That file is not UTF-8 text. Save it as UTF-8, or paste it.") from None
-
-
 def lines(text: str) -> list[Line]:
     """Every line with something to read: no blank rows, rules or code fences."""
     if len(text) > MAX_BYTES or len(data := text.encode(errors="replace")) > MAX_BYTES:
-        raise Refusal(_TOO_BIG)
+        raise Refusal("A stat block can be at most 1 MB. Send one character at a time.")
     # The way back from bytes leaves out the lone surrogates that no database would take.
     text = _COLOUR.sub("", data.decode().removeprefix("\ufeff"))
     filled = [raw for raw in text.splitlines() if raw.strip()]

@@ -52,7 +52,7 @@ def line(event: CharacterEvent, book: Rulebook) -> Line:
             return Line(f"The unrevealed NPC called {name(taker)} is now **{who}**.")
         case KitAsked(_, offer_id, gear, money_sb):
             text = f"⏳ Waiting for a GM: {kit_words(gear, money_sb, book)}."
-            return Line(text, buttons=kit_buttons(offer_id, Style.ACCEPT))
+            return Line(text, buttons=kit_buttons(offer_id))
         case KitAnswered(_, True):
             return Line(f"✅ The GM approves {who}'s money and gear", tone=Tone.GOOD)
         case KitAnswered():
@@ -78,9 +78,9 @@ def kit_words(gear: Sequence[str], money_sb: int, book: Rulebook) -> str:
     return listed([*map(plain, gear), *([money] if money_sb or not gear else [])])
 
 
-def kit_buttons(offer_id: int, style: Style) -> list[Button]:
+def kit_buttons(offer_id: int) -> list[Button]:
     return [
-        Button("Approve", route("character.approve", offer_id), style),
+        Button("Approve", route("character.approve", offer_id), Style.MAIN),
         Button("Decline", route("character.decline", offer_id), Style.DANGER),
     ]
 
