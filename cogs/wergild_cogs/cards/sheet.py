@@ -184,7 +184,7 @@ def _state(item: Item) -> str:
 def _armour(character: Character, book: Rulebook) -> str:
     worn, hide = worn_armour(character, book), character.sheet.hide
     return dotted(
-        worn and f"{plain(worn.name)}, stops {plain(worn.stops)}",
+        f"{plain(worn.name)}, stops {plain(worn.stops)}" if worn else None,
         hide and f"natural, stops {plain(hide)}",
     )
 
