@@ -108,8 +108,8 @@ async def test_an_npcs_numbers_stay_with_the_gm(table):
 
 
 async def test_markdown_in_a_name_stays_text(table):
-    await table.character(TARN.replace("Tarn", "Tarn_the_Bold"))
-    assert r"Tarn\_the\_Bold" in (await hurt(table, "0", "Tarn")).text
+    await table.character(TARN.replace("Tarn", "Tarn ~~the~~ Bold"))
+    assert r"Tarn \~\~the\~\~ Bold" in (await hurt(table, "0", "Tarn")).text
 
 
 async def test_anyone_can_roll_on_the_tables_anywhere(table, tarn):

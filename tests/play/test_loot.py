@@ -55,14 +55,14 @@ async def test_a_pot_too_small_to_split_goes_to_the_purse(table):
 
 
 async def test_lists_as_people_type_them(table):
-    await table.character(sheet("Orm, Son of Ulf"), npc=True)
+    await table.character(sheet("Orm & Sons"), npc=True)
     await table.character(sheet("Salt and Pepper"), npc=True)
     for typed, names in {
         " mira ,TARN,": "Mira and Tarn",
         "Tarn; Mira": "Tarn and Mira",
         "Tarn, and Mira": "Tarn and Mira",
         "Tarn, Ta, Mira, the party": "Tarn and Mira",
-        "Orm, Son of Ulf & Mira": "Orm, Son of Ulf and Mira",
+        "Orm & Sons & Mira": "Orm & Sons and Mira",
         "salt and pepper and Tarn": "Salt and Pepper and Tarn",
         "party, party purse": "Tarn, Mira and the party purse",
     }.items():

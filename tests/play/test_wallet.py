@@ -140,7 +140,7 @@ async def test_an_npcs_balance_is_for_the_gm_alone(table):
 
 
 async def test_names_and_notes_stay_text(table):
-    await table.character(sheet("Ul_ri_c", "1 LB"))
+    await table.character(sheet("Ul~~ri~~c", "1 LB"))
     card = await table.ann.run("/wallet pay", to="Ul", amount="1", note="@everyone\n# <@1>")
-    assert r"Ul\_ri\_c" in card.text and r"# \<@1>" in card.text
+    assert r"Ul\~\~ri\~\~c" in card.text and r"# \<@1>" in card.text
     assert not card.pings

@@ -47,7 +47,7 @@ async def sharers(act: Act, typed: str | None) -> Sharers:
 
 
 def _names(typed: str, known: set[str]) -> Iterator[str]:
-    """A separator that is part of a known name, as in "Orm, Son of Ulf", separates nothing."""
+    """A separator that is part of a known name, as in "Salt and Pepper", separates nothing."""
     parts = _SEPARATOR.split(fold(typed))
     most_parts = max((len(_SEPARATOR.split(name)) for name in known), default=1)
     while parts:
