@@ -113,6 +113,25 @@ async def test_browsing_leads_to_a_quote(table):
     assert "20 × War galley (fighter): 200,000 LB" in await table.ann.choose(shelf, "War galley")
 
 
+async def test_a_shelf_answers_to_its_everyday_name(table):
+    for typed, shelf in {"armor": "Armour", "Weapons": "Hand weapons", "bows": "Missiles"}.items():
+        assert f"🛒 {shelf}" in await table.ann.run("/shop browse", category=typed)
+
+
+async def test_a_count_may_be_typed_with_the_name(table):
+    for typed in ["2 daggers", "2x Dagger", "dagger × 2"]:
+        assert "2 × Dagger: 200 LB" in await table.ann.run("/shop buy", item=typed)
+    assert "1,000 LB" in await table.ann.run("/shop buy", item="2 good spears")
+    assert "Is that 2 or 3?" in await table.ann.run("/shop buy", item="2 daggers", quantity=3)
+    assert "from 1 to" in await table.ann.run("/shop buy", item="0 daggers")
+
+
+async def test_a_count_is_never_taken_for_so_many_bundles(table):
+    for typed in ["3 torches", "40 rope", "4 trail provisions"]:
+        card = await table.ann.run("/shop buy", item=typed)
+        assert "number of those in quantity" in card and not card.green
+
+
 async def test_every_shelf_of_both_lists_opens_for_someone_with_no_character(table):
     await table.gm.run("/setup", price_lists="both")
     for category in await table.bob.complete("/shop browse", "category"):
@@ -137,7 +156,7 @@ async def test_an_npcs_money_and_points_stay_secret(table):
     table.dice.script(d20=[8])
     quote = await table.gm.run("/shop buy", item="Dagger", quality="Poor", character="Guard")
     card = await table.gm.accept(quote)
-    assert card.plain == "🛒 Guard buys Dagger"
+    assert card.plain == "🛒 Guard buys Dagger\nin hand"
     assert "23 quality points · in hand · 727 LB left" in await table.gm.press(card, "Details")
     assert "777" not in await table.ann.run("/shop browse", character="Guard")
 

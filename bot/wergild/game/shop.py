@@ -12,12 +12,11 @@ from wergild.rules.arms import unwieldy
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Weapon
 from wergild.rules.book.trade import Grade
-from wergild.rules.catalogue import category, lot_for_sale, on_sale
+from wergild.rules.catalogue import category, category_called, lot_for_sale, on_sale, valid_quantity
 from wergild.rules.character import Character, Who
 from wergild.rules.events.combat import Unwieldy
 from wergild.rules.gear import Place
-from wergild.rules.inventory import MAX_QUANTITY
-from wergild.rules.names import pick, suggest
+from wergild.rules.names import suggest
 from wergild.rules.numerals import plain, read_number
 from wergild.rules.prices import AnyWare, Lot, asking_price_sb, replacement
 from wergild.rules.refusal import Refusal
@@ -75,7 +74,7 @@ def price_sb(act: Act, lot: Lot) -> int:
 async def browse(act: Act, typed: str | None, who: str | int | None) -> Shelf:
     stock = on_sale(act.book)
     categories = tuple(dict.fromkeys(map(category, stock)))
-    chosen = pick(typed, categories, lambda each: [each], "category") if typed else categories[0]
+    chosen = category_called(typed, categories) if typed else categories[0]
     shopper = await gear.able(act, who) if who else await roster.active(act)
     wallet_sb = await act.ledger.balance_sb(shopper.id) if shopper else 0
     wares = tuple((ware, price_sb(act, Lot(ware))) for ware in stock if category(ware) == chosen)
@@ -115,10 +114,7 @@ async def requote(
 
 
 def _count(typed: str) -> int:
-    count = read_number(plain(typed, "A quantity"))
-    if count.denominator > 1 or not 1 <= count <= MAX_QUANTITY:
-        raise Refusal(f"A quantity is a whole number from 1 to {MAX_QUANTITY:,}.")
-    return int(count)
+    return valid_quantity(read_number(plain(typed, "A quantity")))
 
 
 async def _quote(act: Act, buyer: Character, lot: Lot) -> Quote:

@@ -1,6 +1,7 @@
 """The wares that there are and those on sale, and finding one by a typed name."""
 
 import re
+from fractions import Fraction
 
 from rapidfuzz import fuzz
 
@@ -8,7 +9,9 @@ from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Armour, Mode, Weapon
 from wergild.rules.book.house import Lists
 from wergild.rules.book.trade import Good, Grade
+from wergild.rules.inventory import MAX_QUANTITY
 from wergild.rules.names import either, fold, pick, suggest
+from wergild.rules.numerals import read_number
 from wergild.rules.prices import AnyWare, Lot
 from wergild.rules.quality import grade_named
 from wergild.rules.refusal import Refusal
@@ -16,6 +19,11 @@ from wergild.rules.refusal import Refusal
 _ARTICLE = re.compile(r"^(?:an?|the) ")
 _COUNT = re.compile(r"^[0-9]+ ?[x×]? | [x×] ?[0-9]+$")
 _TYPO_LIKENESS = 85
+_CATEGORY_ALIASES = {
+    "Armour": ("Armor",),
+    "Hand weapons": ("Weapons", "Melee"),
+    "Missiles": ("Bows", "Ranged"),
+}
 
 
 def ownable(book: Rulebook) -> list[AnyWare]:
@@ -43,8 +51,34 @@ def category(ware: AnyWare) -> str:
             return ware.group
 
 
+def category_called(typed: str, categories: tuple[str, ...]) -> str:
+    return pick(typed, categories, lambda c: [c, *_CATEGORY_ALIASES.get(c, ())], "category")
+
+
+def valid_quantity(count: Fraction) -> int:
+    if count.denominator > 1 or not 1 <= count <= MAX_QUANTITY:
+        raise Refusal(f"A quantity is a whole number from 1 to {MAX_QUANTITY:,}.")
+    return int(count)
+
+
+def _counted(typed: str, quantity: int | None, book: Rulebook) -> tuple[str, int | None]:
+    """Read "2 daggers" as a name and a quantity, unless the number could be of feet or torches."""
+    count, rest = _COUNT.search(fold(typed)), _COUNT.sub("", fold(typed), count=1)
+    if not count or _listed(typed, book) or not (found := _listed(rest, book)):
+        return typed, quantity
+    ware = found[0]
+    if isinstance(ware, Good) and (ware.unit or re.search("[0-9]", ware.name)):
+        sold_as = f"{ware.name} ({ware.unit})" if ware.unit else ware.name
+        raise Refusal(f"The shop sells “{sold_as}”. Put the number of those in quantity.")
+    number = valid_quantity(read_number(count[0].strip(" x×")))
+    if quantity not in (None, number):
+        raise Refusal(f"Is that {number:,} or {quantity:,}? Give the quantity once.")
+    return rest, number
+
+
 def lot_for_sale(typed: str, quantity: int | None, quality: str | None, book: Rulebook) -> Lot:
-    """What a buyer asks for, if the shop will sell it. The grade may lead the name."""
+    """What a buyer asks for, if the shop will sell it. A count and grade may lead the name."""
+    typed, quantity = _counted(typed, quantity, book)
     stock = on_sale(book)
     ware, grade = _listed(typed, book) or (pick(typed, stock, _names, "item on sale"), None)
     if not _stocked(ware, book):
