@@ -53,10 +53,11 @@ Dodge 25
 WELCOME = """\
 **Welcome to the practice table.** Ann plays Tarn and Bob plays Mira. The GM has a Guard, \
 a Brigand and a Champion.
-1. You are Ann. Type `/attack`, press Enter and pick **Guard**.
+1. You are Ann. Type `/attack`, press Enter, type `Guard` and click the send arrow.
 2. On a hit, set **Viewing as** to GM and press **Parry**.
 3. Try `/roll`, `/shop buy` and `/character show`, or as the GM `/poison apply`, `/time pass` \
 and `/loot give`.
+
 `/help` has the rest. Nothing here is kept, or reaches Discord."""
 
 

@@ -1,0 +1,47 @@
+"""The practice table in a real browser. WERGILD_TEST_SCREENSHOT names a file for its picture."""
+
+import asyncio
+import os
+
+import discord
+
+from tests.harness.browser import chromium
+from wergild.demo.practice import practice_page, practice_table
+from wergild.rules.dice import ScriptedDice
+
+
+async def test_from_typing_attack_to_pressing_parry():
+    dice = ScriptedDice()
+    async with chromium() as browser, practice_table(dice) as table, practice_page(table) as served:
+        with table.stage.time_context():
+            opened = discord.utils.utcnow()
+        clock = asyncio.create_task(table.stage.keep_time(served))
+        try:
+            page = await browser.new_page(viewport={"width": 820, "height": 720})
+            page.set_default_timeout(15_000)
+            await page.goto(served.url)
+            await page.get_by_text("Welcome to the practice table").last.wait_for()
+            await page.locator("#messages-toggle").click()
+
+            dice.script(d100=[30, 70], d8=[3], d6=[2, 3])
+            await page.locator("#channel-composer-input").press_sequentially("/attack")
+            await page.get_by_role("option").filter(has_text="/attack").first.wait_for()
+            await page.keyboard.press("Enter")
+            await page.get_by_label("target, required").press_sequentially("g")
+            await page.get_by_role("option").filter(has_text="Guard").click()
+            await page.locator("#send-message").click()
+            parry = page.get_by_role("button", name="Parry").last
+            await parry.wait_for()
+            async with page.expect_response(lambda reply: reply.request.method == "POST"):
+                await page.get_by_label("Viewing as").select_option(label="GM")
+            await parry.click()
+            await page.get_by_text("4 damage").last.wait_for()
+            if path := os.environ.get("WERGILD_TEST_SCREENSHOT"):
+                await page.screenshot(path=path)
+        finally:
+            await served.close()
+            await clock
+        assert "4 damage" in table.cards()[-1]
+        assert not dice.unused()
+        with table.stage.time_context():
+            assert discord.utils.utcnow() > opened
