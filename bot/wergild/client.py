@@ -7,6 +7,7 @@ import logging
 from importlib import import_module
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from wergild.game.game import Game
@@ -33,6 +34,8 @@ class Wergild(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             shard_count=shard_count,
         )
         self._database_url = database_url

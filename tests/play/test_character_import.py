@@ -159,7 +159,6 @@ async def test_files_and_servers_have_limits(table, monkeypatch):
 
 
 async def test_each_server_has_its_own_characters(table):
-    assert "live on a server" in await table.ann.run_in_dm("/character import")
     other = table.other_server()
     await table.character(block("Tarn", "Money: 1 LB"), owner=table.ann)
     assert "no active character" in await other.ann.run("/character show")

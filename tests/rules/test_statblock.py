@@ -347,3 +347,8 @@ def test_any_text_is_refused_or_gives_a_block_that_can_be_stored(scraps, gap):
 @pytest.mark.parametrize("scrap", ["a ", "(", "a(b", "a-", "a 1 ", "- ", "parry ", "1,", "STR "])
 def test_a_line_of_junk_costs_only_that_line(scrap):
     assert read(f"Dodge 40\nx {scrap * (1900 // len(scrap))} ?").sheet.skills["Dodge"] == 40
+
+
+def test_an_underscore_inside_a_name_is_not_markup():
+    block = read_statblock("Name: _Tarn_the_Bold_\nSTR 9 CON 9 SIZ 9 DEX 9", default_rulebook())
+    assert block.name == "Tarn_the_Bold"

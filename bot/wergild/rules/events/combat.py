@@ -107,10 +107,10 @@ class DamageRolled(Backstage):
 
 
 @dataclass(frozen=True)
-class ArmourRolled(Backstage):
+class ArmourRolled:
     who: Who
-    armour: str
-    roll: Roll
+    armour: NpcSecret[str]
+    roll: NpcSecret[Roll]
 
 
 class FumbleKind(StrEnum):

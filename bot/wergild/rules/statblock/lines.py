@@ -16,7 +16,9 @@ _TYPOGRAPHY: dict[int, int | None] = {
     **str.maketrans("−–—‐‑‒│┃•·", "------||||", "\u00ad\u200b\u200e\u200f\u2060\ufeff"),
 }
 # A star between two numbers multiplies; any other is emphasis.
-_MARKUP = re.compile(r"(?<![0-9])\*|\*(?![0-9])|[`_\\]|\[/?(?:[biu]|code|quote|\*)\]", re.I)
+_MARKUP = re.compile(
+    r"(?<![0-9])\*|\*(?![0-9])|(?<![^\W_])_|_(?![^\W_])|[`\\]|\[/?(?:[biu]|code|quote|\*)\]", re.I
+)
 _BULLET = re.compile(r"^ *+(?:(?:[>#]++|[-+](?![0-9])|[0-9]{1,2}[.)](?= )) *+)++")
 # Discord's ansi code blocks colour their text as a terminal does.
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}+m")

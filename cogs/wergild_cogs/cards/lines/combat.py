@@ -67,7 +67,8 @@ def line(event: CombatEvent) -> Line:
         case DamageRolled(_, rolls, force, total):
             return Line("", f"damage {' + '.join(map(faces, rolls))}{_FORCES[force]} = {total:,}")
         case ArmourRolled(_, armour, roll):
-            return Line("", f"{plain(armour)} stops {rolled(roll)}")
+            stops = armour and roll and f"{plain(armour)} stops {rolled(roll)}"
+            return Line("", stops or "less armour")
         case Fumbled():
             return _fumble(event)
         case Mishap():
