@@ -30,7 +30,7 @@ class Wergild(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, guild_messages=True),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -53,6 +53,9 @@ class Wergild(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
 
     async def close(self) -> None:
         try:

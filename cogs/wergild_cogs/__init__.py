@@ -3,9 +3,11 @@
 EXTENSIONS = (
     "wergild_cogs.desk.router",
     "wergild_cogs.desk.courier",
+    "wergild_cogs.desk.scrolling",
     "wergild_cogs.attack",
     "wergild_cogs.character",
     "wergild_cogs.clock",
+    "wergild_cogs.fight",
     "wergild_cogs.gear",
     "wergild_cogs.hp",
     "wergild_cogs.poison",
@@ -14,6 +16,7 @@ EXTENSIONS = (
     "wergild_cogs.roll",
     "wergild_cogs.setup",
     "wergild_cogs.shop",
+    "wergild_cogs.undo",
     "wergild_cogs.wallet",
     "wergild_cogs.wound",
 )

@@ -5,7 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import attacks
+from wergild.game import attacks, defences
 from wergild.rules.paper import Numbers
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.report import report_card
@@ -47,8 +47,21 @@ class Attack(commands.Cog):
     @on("defend")
     async def defend(self, interaction: Interaction, offer_id: int, answer: str) -> Card:
         return report_card(
-            await attacks.defend(caller(interaction), offer_id, answer), replaces=True
+            await defences.defend(caller(interaction), offer_id, answer), replaces=True
         )
+
+    @on("board.defend")
+    async def defend_from_board(self, interaction: Interaction, offer_id: int, answer: str) -> Card:
+        asking = caller(interaction)
+        return report_card(await defences.defend(asking, offer_id, answer, from_board=True))
+
+    @on("riposte")
+    async def riposte(self, interaction: Interaction, offer_id: int) -> Card:
+        return report_card(await defences.riposte(caller(interaction), offer_id, wanted=True))
+
+    @on("riposte.decline")
+    async def decline(self, interaction: Interaction, offer_id: int) -> Card:
+        return report_card(await defences.riposte(caller(interaction), offer_id, wanted=False))
 
     @app_commands.command()
     @anywhere

@@ -18,6 +18,7 @@ from wergild.store.records import Records
 from wergild.store.servers import SERVERS, Server
 
 MAX_INVENTORY_LINES = 500
+ALREADY_DONE = "That has already been done, so nothing more happened."
 
 
 @lru_cache(maxsize=256)
@@ -43,6 +44,8 @@ class Act:
     """What a use case reads, rolls, changes and tells. A refusal takes all of it back.
 
     The first event told is the headline of the card and of the line in the log.
+    `footnotes` come after all that the use case tells, however early they arise.
+    `stirred` holds any fight that has moved without a change to its records.
     """
 
     def __init__(self, caller: Caller, records: Records, server: Server) -> None:
@@ -52,10 +55,13 @@ class Act:
         self.at = int(caller.game.now().timestamp())
         self.entry_id = server.last_entry + 1
         self.events: list[Event] = []
+        self.footnotes: list[Event] = []
         self.key = caller.key
         self.cause_id: int | None = None
         self.secret = False
         self.offered = False
+        self.undoing = False
+        self.stirred: set[int] = set()
 
     @property
     def book(self) -> Rulebook:

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from wergild.game import events
-from wergild.game.act import Act
+from wergild.game import events, rounds
+from wergild.game.act import ALREADY_DONE, Act
 from wergild.game.game import NO_SERVER, Caller
 from wergild.game.secrecy import Report, mentioned, report
 from wergild.rules.refusal import Refusal
@@ -19,8 +19,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 UseCase = Callable[Concatenate[Act, P], Awaitable[T]]
 Call = Callable[Concatenate[Caller, P], Coroutine[Any, Any, T]]
-
-ALREADY_DONE = "That has already been done, so nothing more happened."
 
 
 def query(use_case: UseCase[P, T]) -> Call[P, T]:
@@ -54,6 +52,8 @@ def action(use_case: UseCase[P, None]) -> Call[P, Report]:
             if await journal.has_key(act.records, act.key):
                 raise Refusal(ALREADY_DONE)
             await use_case(act, *args, **kwargs)
+            act.tell(*act.footnotes)
+            await rounds.keep_up(act)
             entry = _entry(act, name)
             if caller.server_id != NO_SERVER:
                 act.update_server(replace(act.server, last_entry=entry.id))
@@ -92,6 +92,6 @@ def _entry(act: Act, name: str) -> Entry:
         changes=changes,
         d100s=tuple(act.dice.d100s),
         secret=act.secret,
-        undoable=bool(changes or act.ledger.transfers or act.offered),
+        undoable=bool(changes or act.ledger.transfers or act.offered) and not act.undoing,
         cause_id=act.cause_id,
     )

@@ -40,8 +40,8 @@ def owner_for(act: Act, casting: Casting) -> int | None:
     return casting.owner_id or act.caller.user_id
 
 
-async def check_room(act: Act) -> None:
-    if len(await act.records.find(LISTED, retired=False)) >= MAX_CHARACTERS:
+async def check_room(act: Act, arriving: int = 1) -> None:
+    if len(await act.records.find(LISTED, retired=False)) + arriving > MAX_CHARACTERS:
         raise Refusal(
             f"A server can have at most {MAX_CHARACTERS:,} characters. "
             "Make room with /character retire."

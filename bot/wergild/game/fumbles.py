@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from wergild.game import roster
+from wergild.game import fray as frays
+from wergild.game import roster, rounds
 from wergild.game.act import Act
 from wergild.game.actions import action, query
 from wergild.game.events.bodies import StoodUp
@@ -25,7 +26,9 @@ async def fumble(
         return
     fumbler = await roster.at_gms_mercy(act, character, "apply a fumble to someone")
     arm = fumbles.fumbled_arm(fumbler, kind, weapon, act.book)
-    await act.apply(fumbles.fumble(fumbler, arm, fumbles.Ground(), act.book, act.dice))
+    fray = await frays.around(act, fumbler.id)
+    ground = fray.ground(fumbler.id) if fray else fumbles.Ground()
+    await act.apply(fumbles.fumble(fumbler, arm, ground, act.book, act.dice))
 
 
 @action
@@ -36,6 +39,7 @@ async def stand(act: Act, character_id: int) -> None:
         raise Refusal(f"{fallen.name} is {fallen.status} and cannot stand up.")
     if not fallen.prone:
         raise Refusal(f"{fallen.name} is already standing.")
+    await rounds.spend_turn(act, fallen)
     await stand_up(act, fallen)
 
 

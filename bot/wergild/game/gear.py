@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from wergild.game import roster
+from wergild.game import roster, rounds
 from wergild.game.act import Act
 from wergild.game.actions import action, query
 from wergild.game.events.gear import Discarded, Dropped, GearGiven, Packed, Readied
@@ -104,6 +104,7 @@ async def take_up(act: Act, character: Character, item: Item) -> None:
     if not can_take_up(item):
         why = "broken" if item.broken else "neither a weapon nor armour"
         raise Refusal(f"{item.name} is {why}, so it cannot be readied.")
+    await rounds.charge_for_taking_up(act, character, item)
     if not _wieldable(item):
         await act.save(moved(character, item, Place.PACK))
         act.tell(Packed(character.who, item.name, item.quantity, worn=False, picked_up=True))

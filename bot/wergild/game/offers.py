@@ -9,12 +9,15 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from wergild.game.act import Act
-from wergild.game.actions import ALREADY_DONE
+from wergild.game.act import ALREADY_DONE, Act
 from wergild.rules.refusal import Refusal
+from wergild.store.journal import Entry
 from wergild.store.offers import OFFERS, Offer, OfferState
+from wergild.store.outbox import Errand
 
 T = TypeVar("T")
+
+_KEY = "offer:"
 
 
 @cache
@@ -35,7 +38,7 @@ def make(act: Act, terms: object, *, character_id: int | None = None) -> int:
 async def ask(act: Act, terms: object, *, character_id: int | None = None) -> int:
     """An offer that is part of this action, and stands or falls with it."""
     offer, _ = await read(act, make(act, terms, character_id=character_id), type(terms))
-    act.records.put(OFFERS, replace(offer, entry_id=act.entry_id))
+    act.records.put(OFFERS, replace(offer, entry_id=act.entry_id, shown_by=act.entry_id))
     act.offered = True
     return offer.id
 
@@ -61,8 +64,21 @@ async def take(act: Act, offer_id: int, kind: type[T], *, anyone: bool = False) 
     if not anyone and offer.user_id != act.caller.user_id:
         raise Refusal("Only the person who asked for that can accept it.")
     act.records.put(OFFERS, replace(offer, state=OfferState.TAKEN))
-    act.key, act.cause_id = f"offer:{offer.id}", offer.entry_id
+    act.key, act.cause_id = f"{_KEY}{offer.id}", offer.entry_id
     return terms
+
+
+async def answered_by(act: Act, entry: Entry) -> Offer | None:
+    if not entry.key.startswith(_KEY):
+        return None
+    return await act.records.get(OFFERS, int(entry.key.removeprefix(_KEY)))
+
+
+async def clear_buttons(act: Act, offer_id: int) -> None:
+    """For an offer whose answer does not take the place of the card that asked."""
+    offer = await act.records.get(OFFERS, offer_id)
+    if offer and offer.shown_by:
+        act.post(Errand.REDRAW, offer.channel_id, offer.shown_by)
 
 
 def withdraw(act: Act, offer: Offer) -> None:

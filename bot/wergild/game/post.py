@@ -1,11 +1,14 @@
 """Collecting what waits in the outbox."""
 
+from dataclasses import dataclass
+
 from wergild.game.act import Act
 from wergild.game.actions import draft, query
 from wergild.game.events import decode
 from wergild.game.game import Game
 from wergild.game.secrecy import Report, report
-from wergild.store.journal import JOURNAL
+from wergild.store.journal import JOURNAL, Entry
+from wergild.store.offers import OFFERS, OfferState
 from wergild.store.outbox import OUTBOX, servers_with_notices
 from wergild.store.outbox import Errand as Errand
 from wergild.store.outbox import Notice as Notice
@@ -26,6 +29,32 @@ async def public_report(act: Act, entry_id: int) -> Report | None:
     entry = await act.records.get(JOURNAL, entry_id)
     found = entry and await report(act, entry, decode(entry.events))
     return found if found and not found.private else None
+
+
+@dataclass(frozen=True)
+class Posted:
+    """A card that is in a channel, as it should now read. It may have nothing left to show."""
+
+    message_id: int
+    report: Report | None
+    undone: bool
+
+
+@query
+async def posted(act: Act, entry_id: int) -> Posted | None:
+    entry = await act.records.get(JOURNAL, entry_id)
+    if entry is None or entry.message_id is None:
+        return None
+    shown = await act.records.find(OFFERS, id=_offer_ids(entry), state=OfferState.OPEN)
+    live = {None, *(offer.id for offer in shown)}
+    first, *rest = decode(entry.events)
+    kept = [first, *(event for event in rest if getattr(event, "offer_id", None) in live)]
+    found = await report(act, entry, kept)
+    return Posted(entry.message_id, None if found.private else found, bool(entry.undone_by))
+
+
+def _offer_ids(entry: Entry) -> list[int]:
+    return [each for event in decode(entry.events) if (each := getattr(event, "offer_id", None))]
 
 
 @draft

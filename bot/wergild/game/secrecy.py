@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache
-from typing import Any, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 from wergild.game.act import Act
 from wergild.game.events import Event, decode
 from wergild.game.events.table import RolledInSecret
+from wergild.game.events.undo import Undone
 from wergild.rules.book import Rulebook
 from wergild.rules.character import Who
 from wergild.rules.events import Backstage, Secrecy, Traceless
@@ -15,13 +16,15 @@ from wergild.rules.passing import without_empty_headings
 from wergild.store.characters import CHARACTERS
 from wergild.store.journal import Entry
 
+E = TypeVar("E", bound=Event)
+
 
 @dataclass(frozen=True)
 class Report:
     """An action, as its audience may see it.
 
     A `private` report is whole, and is for the caller alone. One with something `withheld` has
-    more to tell to those entitled.
+    more to tell to those entitled. A `lasting` one changed something, so its card is tracked.
     """
 
     entry_id: int
@@ -29,13 +32,14 @@ class Report:
     book: Rulebook
     private: bool = False
     withheld: bool = False
-    undoable: bool = False
+    lasting: bool = False
 
 
 async def report(act: Act, entry: Entry, events: Sequence[Event]) -> Report:
     """What the whole table may see. If that is nothing, the whole of it for the caller."""
     seen = await public_events(act, entry, events)
-    whole = Report(entry.id, tuple(events), act.book, private=True, undoable=entry.undoable)
+    lasting = entry.undoable or isinstance(events[0], Undone)
+    whole = Report(entry.id, tuple(events), act.book, private=True, lasting=lasting)
     if not seen:
         return whole
     admitted = tuple(event for event in events if not isinstance(event, Traceless))
@@ -64,6 +68,13 @@ async def public_events(act: Act, entry: Entry, events: Sequence[Event]) -> tupl
     return without_empty_headings([event for event in seen if event])
 
 
+def quotable(entry: Entry) -> Event | None:
+    """An entry's headline without its secrets, for another event to quote."""
+    if entry.secret:
+        return RolledInSecret(entry.user_id)
+    return _redacted(decode(entry.events)[0], hidden=set())
+
+
 def mentioned(events: Iterable[Event]) -> set[Who]:
     return {who for event in events for who in _named_in(event)}
 
@@ -79,13 +90,21 @@ def _named_in(value: object) -> Iterator[Who]:
             yield from _named_in(getattr(value, field.name))
 
 
-def _redacted(event: Event, hidden: set[int]) -> Event | None:
+def _about_npc(event: Event) -> bool:
     subject: Who | None = getattr(event, "who", None)
-    about_npc = subject is not None and subject.npc
-    if about_npc and isinstance(event, Backstage):
+    return subject is not None and subject.npc
+
+
+def _redacted(event: Event, hidden: set[int]) -> Event | None:
+    if _about_npc(event) and isinstance(event, Backstage):
         return None
     if hidden and any(who.id in hidden for who in _named_in(event)):
         return None
+    return without_secrets(event)
+
+
+def without_secrets(event: E) -> E:
+    about_npc = _about_npc(event)
     kind: type = type(event)
     withheld: dict[str, Any] = {
         name: None

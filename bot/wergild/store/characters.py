@@ -28,7 +28,7 @@ class Listed:
     owner_id: int | None
 
 
-LISTED = Table("characters", Listed)
+LISTED = Table("characters", Listed, journalled=())
 
 
 async def with_gear(records: Records, bare: Sequence[Character]) -> list[Character]:

@@ -32,6 +32,19 @@ class Entry:
 
 JOURNAL = Table("journal", Entry, journalled=())
 
+UNDO_DAYS = 30
+_STANDING = "AND undoable AND undone_by IS NULL"
+
+
+async def standing_after(records: Records, entry_id: int) -> list[Entry]:
+    """The later entries that changed something and have not been undone, oldest first."""
+    return await records.select(JOURNAL, f"AND id > ? {_STANDING} ORDER BY id", entry_id)
+
+
+async def latest_standing(records: Records, channel_id: int, most: int) -> list[Entry]:
+    clauses = f"AND channel_id = ? {_STANDING} ORDER BY id DESC LIMIT ?"
+    return await records.select(JOURNAL, clauses, channel_id, most)
+
 
 async def has_key(records: Records, key: str) -> bool:
     sql = "SELECT 1 FROM journal WHERE server_id = ? AND key = ?"

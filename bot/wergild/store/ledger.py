@@ -51,6 +51,10 @@ class Ledger:
         clauses = "AND (payer_id = ? OR payee_id = ?) ORDER BY id DESC LIMIT ?"
         return await self._records.select(TRANSFERS, clauses, account_id, account_id, most)
 
+    async def since(self, entry_id: int) -> list[Transfer]:
+        """The stored transfers of an entry and of all later ones, oldest first."""
+        return await self._records.select(TRANSFERS, "AND entry_id >= ? ORDER BY id", entry_id)
+
     def post(self, transfer: Transfer) -> None:
         self.transfers.append(transfer)
         self._moved_sb[transfer.payer_id] -= transfer.amount_sb

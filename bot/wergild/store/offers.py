@@ -14,7 +14,11 @@ class OfferState(StrEnum):
 
 @dataclass(frozen=True)
 class Offer:
-    """`terms` is JSON of the class that `kind` names. `entry_id` is the action that made it."""
+    """`terms` is JSON of the class that `kind` names.
+
+    `entry_id` is the action that made it, and `shown_by` the one whose card has its buttons.
+    They differ once an undo has asked again.
+    """
 
     id: int
     kind: str
@@ -25,6 +29,7 @@ class Offer:
     state: OfferState = OfferState.OPEN
     character_id: int | None = None
     entry_id: int | None = None
+    shown_by: int | None = None
 
 
 OFFERS = Table("offers", Offer, journalled=())

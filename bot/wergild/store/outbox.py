@@ -10,6 +10,10 @@ from wergild.store.table import Table
 class Errand(StrEnum):
     POST = "post"
     """Post the card of the journal entry `subject_id`."""
+    REDRAW = "redraw"
+    """Bring that entry's posted card up to date: it is undone, or its offer has closed."""
+    BOARD = "board"
+    """Bring the board of the fight `subject_id` up to date."""
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from wergild.store.engine import Connection, Value
-from wergild.store.table import R, Table
+from wergild.store.table import JOURNALLED, R, Table
 
 
 @dataclass(frozen=True)
@@ -88,6 +88,20 @@ class Records:
                 )
                 found.append(Change(table.name, record_id, before, after))
         return found
+
+    def changed(self, table: Table[R]) -> list[R]:
+        """Both the old and the new state of each record that differs."""
+        pairs = ((old, new) for each, _, old, new in self._differences() if each is table)
+        return [record for pair in pairs for record in pair if record]
+
+    async def revert(self, change: Change) -> None:
+        table = JOURNALLED[change.table]
+        record = await self.get(table, change.id)
+        if change.old is None:
+            self.delete(table, record)
+        else:
+            old = table.decoded(change.old)
+            self.put(table, replace(record, **old) if change.new else table.record(**old))
 
     async def flush(self) -> None:
         statements: dict[str, list[list[Value]]] = defaultdict(list)

@@ -65,6 +65,8 @@ class Table(Generic[R]):
         self.name, self.record, self.derived = name, record, derived or {}
         self.columns = {each: Column(hints[each]) for each in names if each not in omit}
         self.journalled = tuple(self.columns if journalled is None else journalled)
+        if self.journalled:
+            JOURNALLED[name] = self
         written = [*self.columns, *self.derived]
         updates = ", ".join(f'"{each}" = excluded."{each}"' for each in written if each != "id")
         self.select = f"SELECT {_listed(self.columns)} FROM {name} WHERE server_id = ?"
@@ -87,6 +89,10 @@ class Table(Generic[R]):
 
     def decoded(self, stored: Mapping[str, Value]) -> dict[str, Any]:
         return {name: self.columns[name].decode(value) for name, value in stored.items()}
+
+
+JOURNALLED: dict[str, Table[Any]] = {}
+"""The tables that a journal entry can name."""
 
 
 def _listed(names: Sequence[str] | Mapping[str, object]) -> str:

@@ -8,12 +8,18 @@ from wergild.rules.checks import Check
 from wergild.rules.dice import Roll
 
 _MARKDOWN = re.compile(r"[\\*_~`|<\[]|^[ \t]*(?:[#>]|-(?=[# ]))|(?<=:)/(?=/)", re.MULTILINE)
+_MARKUP = re.compile(r"\\(.)|^(?:#+|-#) |\*\*", re.MULTILINE)
 _MOST_FACES = 20
 
 
 def plain(text: str) -> str:
     """Text that Discord shows as it is, with no Markdown, link or mention."""
     return _MARKDOWN.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+
+
+def unmarked(markdown: str) -> str:
+    """The words of a card, for a place that shows no Markdown."""
+    return _MARKUP.sub(lambda found: found[1] or "", markdown)
 
 
 def name(who: Who) -> str:

@@ -51,7 +51,7 @@ async def answer(interaction: Interaction, work: Callable[[], Awaitable[Card | F
         log.warning("The answer to interaction %s was lost: %s", interaction.id, error)
         await _keep_for_later(interaction, await task)
     if interaction.guild_id in interaction.client.game.has_post:
-        interaction.client.dispatch("post", interaction.guild_id)
+        interaction.client.dispatch("post", interaction.guild_id, interaction)
 
 
 async def _outcome(

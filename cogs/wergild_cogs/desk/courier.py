@@ -8,11 +8,10 @@ import discord
 from discord.ext import commands, tasks
 
 from wergild.client import Wergild
-from wergild.game import post, reports
+from wergild.game import post
 from wergild.game.game import Caller, Unavailable
-from wergild.game.post import Errand, Notice
-from wergild_cogs.cards.report import report_card
-from wergild_cogs.desk.drawing import drawn
+from wergild_cogs.desk.asking import Interaction
+from wergild_cogs.desk.delivery import Delivery
 
 log = logging.getLogger(__name__)
 
@@ -39,35 +38,26 @@ class Courier(commands.Cog):
             log.exception("The outbox could not be polled")
 
     @commands.Cog.listener()
-    async def on_post(self, server_id: int) -> None:
+    async def on_post(self, server_id: int, occasion: Interaction | None = None) -> None:
         game = self.bot.game
         asking = Caller(game, server_id, channel_id=0, user_id=0, key="")
         async with self._rounds.setdefault(server_id, asyncio.Lock()):
             game.has_post.discard(server_id)
             try:
                 for notice in await post.waiting(asking):
-                    await self._attempt(asking, notice)
+                    await self._attempt(Delivery(self.bot, asking, notice, occasion))
             except (discord.DiscordServerError, OSError, Unavailable) as error:
                 log.warning("Server %s's outbox waits for the next poll: %s", server_id, error)
 
-    async def _attempt(self, asking: Caller, notice: Notice) -> None:
+    async def _attempt(self, delivery: Delivery) -> None:
         try:
-            await self._deliver(asking, notice)
+            await delivery.make()
         except discord.DiscordServerError:
             raise
         except discord.HTTPException as error:
             # It is not tried again: repeated 403s get a host banned.
-            log.warning("Channel %s refused a message: %s", notice.channel_id, error)
-        await post.settle(asking, notice)
-
-    async def _deliver(self, asking: Caller, notice: Notice) -> None:
-        channel = self.bot.get_partial_messageable(notice.channel_id)
-        match notice.kind:
-            case Errand.POST:
-                if report := await post.public_report(asking, notice.subject_id):
-                    nonce = f"{asking.server_id % 10**12}-{notice.id}"
-                    sent = await channel.send(**drawn(report_card(report)), nonce=nonce)
-                    await reports.note_message(asking, report.entry_id, sent.id)
+            log.warning("Channel %s refused a message: %s", delivery.notice.channel_id, error)
+        await post.settle(delivery.asking, delivery.notice)
 
 
 async def setup(bot: Wergild) -> None:

@@ -9,6 +9,7 @@ import discord
 from discord import ui
 
 from wergild_cogs.cards.card import Block, Button, Card, File, Form, Menu, Style
+from wergild_cogs.cards.words import unmarked
 
 _MOST_TEXT = 3800
 _MOST_BUTTONS = 25
@@ -64,10 +65,9 @@ def _fitted(blocks: list[Block]) -> list[Block]:
     if _length(kept) > _MOST_TEXT:
         cut = kept.encode("utf-16-le")[: 2 * _MOST_TEXT].decode("utf-16-le", "ignore")
         kept = cut.rpartition("\n")[0] or cut
-    unmarked = re.sub(r"\\(.)|^(?:#+|-#) |\*\*", lambda m: m[1] or "", whole, flags=re.MULTILINE)
     return [
         f"{kept}\n-# The whole of it is in the file.",
-        File("wergild.txt", unmarked.encode()),
+        File("wergild.txt", unmarked(whole).encode()),
         *(block for block in blocks if not isinstance(block, str)),
     ]
 

@@ -10,10 +10,12 @@ from pydantic import TypeAdapter
 from wergild.game.events.attacks import AttackEvent
 from wergild.game.events.bodies import BodyEvent
 from wergild.game.events.characters import CharacterEvent
+from wergild.game.events.fights import FightEvent
 from wergild.game.events.gear import GearEvent
 from wergild.game.events.money import MoneyEvent
 from wergild.game.events.setup import SetupChanged
 from wergild.game.events.table import TableEvent
+from wergild.game.events.undo import Undone
 from wergild.rules.step import RuleEvent
 
 Event = (
@@ -21,10 +23,12 @@ Event = (
     | AttackEvent
     | BodyEvent
     | CharacterEvent
+    | FightEvent
     | GearEvent
     | MoneyEvent
     | SetupChanged
     | TableEvent
+    | Undone
 )
 
 _KINDS = {kind.__name__: kind for kind in get_args(Event)}

@@ -1,6 +1,7 @@
 """An attack while it waits for its answer."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from wergild.rules.character import Who
 from wergild.rules.events import NpcSecret
@@ -26,12 +27,34 @@ class DefenceAsked:
 
 
 @dataclass(frozen=True)
+class RiposteOffered:
+    who: Who
+    offer_id: int
+    owner_id: int | None
+    chance: NpcSecret[int]
+
+
+@dataclass(frozen=True)
+class RiposteDeclined:
+    who: Who
+
+
+class Lapse(StrEnum):
+    CANCELLED = "cancelled"
+    GONE = "gone"
+    TARGET_DEAD = "target dead"
+    ATTACKER_DOWN = "attacker down"
+    NO_WEAPON = "no weapon"
+    MOVED_ON = "moved on"
+
+
+@dataclass(frozen=True)
 class AttackLapsed:
     """The attack came to nothing, because things had changed by the time it was answered."""
 
     who: Who
     target: Who
-    reason: str
+    reason: Lapse
 
 
 @dataclass(frozen=True)
@@ -41,4 +64,4 @@ class MishapDue:
     roll: int
 
 
-AttackEvent = DefenceAsked | AttackLapsed | MishapDue
+AttackEvent = DefenceAsked | RiposteOffered | RiposteDeclined | AttackLapsed | MishapDue

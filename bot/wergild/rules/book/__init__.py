@@ -21,6 +21,7 @@ from wergild.rules.book.economy import (
     SpecialItems,
     Wages,
 )
+from wergild.rules.book.foes import Foe
 from wergild.rules.book.harm import Falls, Healing, Injury, Plant, Poisons, Unit
 from wergild.rules.book.house import HouseRules
 from wergild.rules.book.origins import CharacterClass, Creation, Experience, Nation
@@ -67,6 +68,7 @@ class Rulebook(Model):
     armour_advantage: ArmourAdvantage
     crafting: Crafting
     special_items: SpecialItems
+    foes: Listing[Foe]
     house: HouseRules = Field(default=HouseRules(), exclude=True)
 
     @model_validator(mode="after")

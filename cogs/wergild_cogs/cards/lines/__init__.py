@@ -2,22 +2,26 @@
 
 from typing import assert_never
 
-from wergild.game.events import Event
+from wergild.game.events import Event, decode
 from wergild.game.events.attacks import AttackEvent
 from wergild.game.events.bodies import BodyEvent
 from wergild.game.events.characters import CharacterEvent
+from wergild.game.events.fights import FightEvent
 from wergild.game.events.gear import GearEvent
 from wergild.game.events.money import MoneyEvent
 from wergild.game.events.setup import SetupChanged
 from wergild.game.events.table import TableEvent
+from wergild.game.events.undo import Undone
 from wergild.rules.book import Rulebook
 from wergild.rules.events.combat import CombatEvent
 from wergild.rules.events.harm import HarmEvent
+from wergild_cogs.cards.card import Tone
 from wergild_cogs.cards.lines import (
     attacks,
     bodies,
     characters,
     combat,
+    fights,
     gear,
     harm,
     money,
@@ -46,4 +50,15 @@ def line_for(event: Event, book: Rulebook) -> Line:
         return gear.line(event, book)
     if isinstance(event, CharacterEvent):
         return characters.line(event, book)
+    if isinstance(event, FightEvent):
+        return fights.line(event)
+    if isinstance(event, Undone):
+        quoted = [f"~~{gist(each, book)}~~" for each in decode(event.quoted)]
+        return Line(" ".join(["↩️ Undone:", *quoted]), f"entry {event.entry_id}", Tone.QUIET)
     assert_never(event)
+
+
+def gist(event: Event, book: Rulebook) -> str:
+    """An event in one line, for a list."""
+    told = line_for(event, book)
+    return (told.text or told.detail or "").partition("\n")[0]

@@ -1,23 +1,41 @@
 """The words and buttons for an attack that waits for its answer."""
 
-from wergild.game.attacks import TAKE_IT
-from wergild.game.events.attacks import AttackEvent, AttackLapsed, DefenceAsked, MishapDue
+from wergild.game.defences import CANCEL, TAKE_IT
+from wergild.game.events.attacks import (
+    AttackEvent,
+    AttackLapsed,
+    DefenceAsked,
+    Lapse,
+    MishapDue,
+    RiposteDeclined,
+    RiposteOffered,
+)
 from wergild_cogs.cards.card import Button, Style, Tone, route
 from wergild_cogs.cards.lines.line import Line
-from wergild_cogs.cards.words import name, plain
+from wergild_cogs.cards.words import name
 
 _MOST_PARRIES = 6
+_LAPSES = {
+    Lapse.CANCELLED: "The GM cancelled it.",
+    Lapse.GONE: "One of them has left the game.",
+    Lapse.TARGET_DEAD: "{target} has died meanwhile.",
+    Lapse.ATTACKER_DOWN: "{who} has gone down meanwhile.",
+    Lapse.NO_WEAPON: "{who} no longer has that weapon to hand.",
+    Lapse.MOVED_ON: "The fight has moved on without it.",
+}
 
 
 def line(event: AttackEvent) -> Line:
     match event:
-        case DefenceAsked(who, _, owner_id):
-            asked = f"<@{owner_id}>" if owner_id and not who.npc else "GM"
-            text = f"{asked}, how does {name(who)} answer?"
-            return Line(text, buttons=_answers(event), ping=None if who.npc else owner_id)
+        case DefenceAsked() | RiposteOffered():
+            return question(event)
+        case RiposteDeclined(who):
+            return Line(f"{name(who)} lets the opening go", tone=Tone.QUIET)
         case AttackLapsed(who, target, reason):
             text = f"{name(who)}'s attack on {name(target)} comes to nothing"
-            return Line(text, plain(reason), Tone.QUIET)
+            return Line(
+                text, _LAPSES[reason].format(who=name(who), target=name(target)), Tone.QUIET
+            )
         case MishapDue(roll):
             return Line(
                 f"⚠️ A roll of {roll} is a mishap for the weapon.",
@@ -25,7 +43,22 @@ def line(event: AttackEvent) -> Line:
             )
 
 
-def _answers(asked: DefenceAsked) -> list[Button]:
+def question(asked: DefenceAsked | RiposteOffered, *, on_board: bool = False) -> Line:
+    who = asked.who
+    player_id = None if who.npc else asked.owner_id
+    player = f"<@{player_id}>" if player_id else "GM"
+    if isinstance(asked, DefenceAsked):
+        buttons = _answers(asked, "board.defend" if on_board else "defend")
+        return Line(f"{player}, how does {name(who)} answer?", buttons=buttons, ping=player_id)
+    chance = "" if asked.chance is None else f" {asked.chance}%"
+    buttons = [
+        Button(f"Riposte{chance}", route("riposte", asked.offer_id), Style.MAIN),
+        Button("Let it go", route("riposte.decline", asked.offer_id)),
+    ]
+    return Line(f"🤺 {player}, does {name(who)} riposte?", buttons=buttons, ping=player_id)
+
+
+def _answers(asked: DefenceAsked, verb: str) -> list[Button]:
     several = sum(answer.weapon is not None for answer in asked.answers) > 1
     buttons = []
     for at, answer in enumerate(asked.answers):
@@ -35,5 +68,9 @@ def _answers(asked: DefenceAsked) -> list[Button]:
         label += f" {asked.chances[at]}%" if asked.chances else ""
         label += f" · {answer.weapon}" if answer.weapon and several else ""
         style = Style.PLAIN if at else Style.MAIN
-        buttons.append(Button(label, route("defend", asked.offer_id, answer.key), style))
-    return [*buttons, Button("Take it", route("defend", asked.offer_id, TAKE_IT), Style.DANGER)]
+        buttons.append(Button(label, route(verb, asked.offer_id, answer.key), style))
+    return [
+        *buttons,
+        Button("Take it", route(verb, asked.offer_id, TAKE_IT), Style.DANGER),
+        Button("GM: cancel", route(verb, asked.offer_id, CANCEL)),
+    ]

@@ -31,6 +31,7 @@ def _index(table: str, *columns: str, unique: bool = False) -> None:
 def upgrade() -> None:
     op.create_table("notes", Column("name", Text, primary_key=True), Column("value", Text))
     _game()
+    _fights()
     _journal()
     _ledger()
 
@@ -90,6 +91,35 @@ def _game() -> None:
     _index("items", "holder_id")
 
 
+def _fights() -> None:
+    _table(
+        "fights",
+        channel_id="int",
+        round="int",
+        turn_id="int?",
+        hard="bool",
+        ended="bool",
+        remains="text",
+    )
+    _index("fights", "channel_id", "ended")
+    _table(
+        "fighters",
+        fight_id="int",
+        side="text",
+        joined="int",
+        copy="bool",
+        acted="bool",
+        drew="bool",
+        tally="text",
+        arm_key="text?",
+        target_id="int?",
+    )
+    _index("fighters", "fight_id")
+    _table(
+        "boards", channel_id="int", step="int", message_id="int?", shown_step="int?", called="text"
+    )
+
+
 def _journal() -> None:
     _table(
         "journal",
@@ -126,8 +156,10 @@ def _journal() -> None:
         state="text",
         character_id="int?",
         entry_id="int?",
+        shown_by="int?",
     )
     _index("offers", "character_id", "state")
+    _index("offers", "entry_id")
     _table("outbox", kind="text", channel_id="int", subject_id="int", at="int")
 
 

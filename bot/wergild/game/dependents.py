@@ -1,0 +1,81 @@
+"""Which later actions must be taken back along with an earlier one."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from wergild.game.act import Act
+from wergild.game.events import decode
+from wergild.game.secrecy import mentioned
+from wergild.rules.refusal import Refusal
+from wergild.store import journal
+from wergild.store.journal import Entry
+from wergild.store.ledger import WORLD, Transfer
+
+_BORROWED = ("fighters", "seats")
+"""Tables whose ids are a character's or a user's, so that a new row creates nobody."""
+
+
+async def chain(act: Act, first: Entry) -> list[Entry]:
+    """The entry and all that depend on it, oldest first.
+
+    A later entry depends on one if it changed the same field, answered its offer, used something
+    that it created, or spent money that a wallet would otherwise not have to give back.
+    """
+    entries = [first, *await journal.standing_after(act.records, first.id)]
+    transfers = await act.ledger.since(first.id)
+    wanted = {first.id}
+    while True:
+        taken = _closed(entries, wanted, transfers)
+        wanted = {entry.id for entry in taken}
+        short = [
+            account
+            for account, change_sb in refunds_sb(transfers, wanted).items()
+            if await act.ledger.balance_sb(account) + change_sb < 0
+        ]
+        if not short:
+            return taken
+        standing = {entry.id for entry in entries} - wanted
+        spenders = [t.entry_id for t in transfers if t.payer_id in short and t.entry_id in standing]
+        if not spenders:
+            raise Refusal(
+                "A wallet no longer holds the money that it would have to give back. "
+                "Top it up with /wallet adjust, and then undo."
+            )
+        wanted.add(max(spenders))
+
+
+def refunds_sb(transfers: Sequence[Transfer], entry_ids: set[int]) -> dict[int, int]:
+    """What each wallet gains or loses if these entries are reversed."""
+    net: Counter[int] = Counter()
+    for transfer in transfers:
+        if transfer.entry_id in entry_ids:
+            net[transfer.payer_id] += transfer.amount_sb
+            net[transfer.payee_id] -= transfer.amount_sb
+    return {account: sb for account, sb in net.items() if sb and account != WORLD}
+
+
+def _closed(entries: list[Entry], wanted: set[int], transfers: Sequence[Transfer]) -> list[Entry]:
+    accounts: dict[int, set[int]] = {}
+    for transfer in transfers:
+        accounts.setdefault(transfer.entry_id, set()).update((transfer.payer_id, transfer.payee_id))
+    taken: dict[int, Entry] = {}
+    fields: set[tuple[str, int, str]] = set()
+    created: set[int] = set()
+    for entry in entries:
+        changed = {(c.table, c.id, name) for c in entry.changes for name in c.old or c.new or ()}
+        used = {*_ids_in(entry), *accounts.get(entry.id, ())}
+        if entry.id in wanted or entry.cause_id in taken or changed & fields or used & created:
+            taken[entry.id] = entry
+            fields |= changed
+            created |= {c.id for c in entry.changes if c.old is None and c.table not in _BORROWED}
+    return list(taken.values())
+
+
+def _ids_in(entry: Entry) -> Iterator[int]:
+    """Ids are unique across a server's tables, so a number is enough to tell what is meant."""
+    yield from (who.id for who in mentioned(decode(entry.events)))
+    for change in entry.changes:
+        yield change.id
+        for name, value in (change.new or {}).items():
+            if name.endswith("_id") and isinstance(value, int):
+                yield value

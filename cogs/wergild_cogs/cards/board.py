@@ -1,0 +1,91 @@
+"""A fight's board: the round, the order, and everyone's state."""
+
+from collections.abc import Iterator
+
+from wergild.game.boards import BoardView
+from wergild.game.lineup import Row
+from wergild.rules.character import Health, Status
+from wergild.rules.measures import format_duration
+from wergild.rules.rounds import FOE_SIDE, PARTY_SIDE
+from wergild_cogs.cards.board_controls import controls
+from wergild_cogs.cards.card import Block, Card, Tone
+from wergild_cogs.cards.lines.attacks import question
+from wergild_cogs.cards.words import condition, counted, dotted, lines, name, plain
+
+_SIDES = {PARTY_SIDE: "🔵", FOE_SIDE: "🔴"}
+
+
+def board_card(view: BoardView, *, private: bool, replaces: bool = False) -> Card:
+    # One question's buttons at a time: there is hardly ever a second.
+    asked = [question(each, on_board=True) for each in view.questions[:1]]
+    order = lines(*(_row(row, view) for row in view.rows))
+    blocks: list[Block] = [
+        lines(f"### {_heading(view)}", order, None if view.hard else "-# Nothing hard is about."),
+        *(block for line in asked for block in (line.text, line.buttons)),
+        _prompt(view),
+        *controls(view),
+    ]
+    newly_called = view.turn if view.call != view.board.called else None
+    ping = newly_called.owner_id if newly_called else None
+    return Card(blocks, Tone.WARNING, private=private, replaces=replaces, ping=ping)
+
+
+def _heading(view: BoardView) -> str:
+    if not view.round:
+        return "Before the fight"
+    return dotted(f"Round {view.round}", view.turn and f"{name(view.turn.who)}'s turn")
+
+
+def _prompt(view: BoardView) -> str:
+    if not view.round:
+        return "GM: add foes here or with `/fight add`, then begin."
+    over = "One side is left standing." if any(map(_up, view.rows)) else "Nobody is left standing."
+    turn = view.turn
+    player = turn and (f"<@{turn.owner_id}>" if turn.owner_id else "GM")
+    return lines(f"**{over}**" if view.decided else None, player and f"{player}, your move.")
+
+
+def _up(row: Row) -> bool:
+    return row.health is not Health.DOWN
+
+
+def _row(row: Row, view: BoardView) -> str:
+    numbers, who = row.numbers, name(row.who)
+    side = _SIDES.get(row.side, "🟡")
+    own_side = None if row.side in _SIDES else plain(row.side)
+    if numbers and numbers.status is Status.DEAD:
+        return f"-# {side} ~~{who}~~ · dead"
+    state = condition(row.health, numbers.vitals if numbers else None)
+    if not _up(row):
+        status = numbers.status if numbers else None
+        return f"-# {side} {dotted(f'~~{who}~~', state, status, *_dangers(row, view))}"
+    label = f"**{who}** ◀" if row.has_turn else f"{who} ✓" if row.acted else who
+    notes = dotted(own_side, *_conditions(row), *_dangers(row, view))
+    return lines(f"{side} {label} · {state}", notes and f"-# {notes}")
+
+
+def _conditions(row: Row) -> Iterator[str]:
+    tally = row.tally
+    if row.prone:
+        yield "prone"
+    if row.strained:
+        yield "strained" + (
+            f" for {counted(row.numbers.strained, 'attack')}" if row.numbers else ""
+        )
+    if tally.dodging or tally.dodges:
+        yield "dodging" + f" ×{tally.dodges}" * bool(tally.dodges)
+    if tally.parries:
+        yield f"parried ×{tally.parries}"
+    if row.drew and not row.acted:
+        yield "drew a weapon"
+    yield from (f"{plain(each)} on the ground" for each in row.dropped[:2])
+    yield from (f"{plain(each)} broken" for each in row.broken[:2])
+
+
+def _dangers(row: Row, view: BoardView) -> Iterator[str]:
+    if row.numbers and row.numbers.drops_in is not None:
+        yield f"⏳ drops in {counted(row.numbers.drops_in, 'round')}"
+    if row.death_in_seconds is not None:
+        yield f"🧪 dies in {format_duration(row.death_in_seconds, view.book)}"
+    elif row.poisoned:
+        yield "🧪 poisoned"

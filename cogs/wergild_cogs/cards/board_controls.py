@@ -1,0 +1,92 @@
+"""The buttons and menus under a fight's board."""
+
+from collections.abc import Iterator, Sequence
+
+from wergild.game.boards import BoardView
+from wergild.game.lineup import Row, Turn
+from wergild.game.turns import Move
+from wergild.rules.character import Health
+from wergild_cogs.cards.card import Block, Button, Menu, Option, Style, route
+from wergild_cogs.cards.words import dotted
+
+_MENU = 25
+_MOST_DROPPED = 2
+
+
+def controls(view: BoardView) -> Iterator[Block]:
+    at = view.board.id, view.board.step
+    if view.turn:
+        yield list(_moves(view, view.turn))
+        yield from _turn_menus(view, view.turn)
+    if not view.round:
+        foes = [Option(foe.name, foe.name, foe.note or None) for foe in view.book.foes]
+        yield Menu("Add a ready-made foe", route("fight.add", *at), foes)
+    if view.for_gm:
+        rows = {Option(row.who.name, str(row.who.id), row.side): row for row in view.rows}
+        able = [option for option, row in rows.items() if _up(row) and not row.has_turn]
+        yield Menu("Give the turn to…", route("fight.turn", *at), able)
+        yield Menu("Switch someone's side…", route("fight.side", *at), list(rows))
+    yield list(_running(view))
+
+
+def _up(row: Row) -> bool:
+    return row.health is not Health.DOWN
+
+
+def _move(view: BoardView, move: Move, choice: int | str = "") -> str:
+    return route("turn", view.board.id, view.board.step, move, choice)
+
+
+def _moves(view: BoardView, turn: Turn) -> Iterator[Button]:
+    if turn.who.npc:
+        yield Button(f"Play {turn.who.name}", _move(view, Move.PLAY), Style.MAIN)
+    if turn.target and turn.arm:
+        label = f"Attack {turn.target.name} · {turn.arm.label} {turn.arm.chance}%"
+        style = Style.PLAIN if turn.who.npc else Style.MAIN
+        yield Button(label, _move(view, Move.ATTACK, turn.target.id), style)
+    if turn.prone:
+        yield Button("Stand up", _move(view, Move.STAND))
+    for item_id, weapon in turn.dropped[:_MOST_DROPPED]:
+        yield Button(f"Pick up {weapon}", _move(view, Move.PICK_UP, item_id))
+    if turn.can_dodge:
+        yield Button("Dodge this round", _move(view, Move.DODGE))
+    yield Button("Pass", _move(view, Move.PASS))
+
+
+def _turn_menus(view: BoardView, turn: Turn) -> Iterator[Menu]:
+    at = view.board.id, view.board.step
+    rows = {row.who.id: row for row in view.rows}
+    targets = [
+        Option(who.name, str(who.id), dotted(rows[who.id].side, rows[who.id].health))
+        for who in turn.targets
+    ]
+    for page, some in enumerate(_pages(targets)):
+        prompt = "More targets…" if page else "Attack someone…"
+        yield Menu(prompt, route("turn.menu", *at, Move.ATTACK, page), some)
+    draw = f"draw it, at −{view.book.combat.draw_dex_cost} DEX in the order"
+    arms = [
+        Option(arm.label, arm.key, dotted(f"{arm.chance}%", None if arm.in_hand else draw))
+        for arm in turn.arms
+        if arm != turn.arm or not arm.in_hand
+    ]
+    yield Menu("Draw or switch weapon…", route("turn.menu", *at, Move.ARM, 0), arms)
+
+
+def _pages(options: Sequence[Option]) -> list[Sequence[Option]]:
+    return [options[start : start + _MENU] for start in range(0, len(options), _MENU)]
+
+
+def _running(view: BoardView) -> Iterator[Button]:
+    at = view.board.id, view.board.step
+    if not (view.turn or view.questions):
+        label = "Next round" if view.round else "Begin"
+        yield Button(label, route("fight.next", *at), Style.MAIN)
+    if view.decided or view.for_gm:
+        yield Button("End the fight", route("fight.end", *at), Style.DANGER)
+    if not view.for_gm:
+        yield Button("GM view", route("fight.view", view.board.id))
+        return
+    ground = "Nothing hard about" if view.hard else "Something hard about"
+    yield Button(ground, route("fight.ground", *at, int(not view.hard)))
+    yield Button("Undo", route("undo.latest"))
+    yield Button("Refresh", route("fight.refresh", view.board.id))

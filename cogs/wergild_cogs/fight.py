@@ -1,0 +1,152 @@
+"""/fight, and the taps on its board."""
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from wergild.client import Wergild
+from wergild.game import boards, fights, foes, turns
+from wergild.game.turns import Move
+from wergild.rules.rounds import MAX_FIGHTERS
+from wergild_cogs.cards.board import board_card
+from wergild_cogs.cards.card import Card
+from wergild_cogs.cards.report import report_card
+from wergild_cogs.desk.answering import answers
+from wergild_cogs.desk.asking import Interaction, caller, chosen
+from wergild_cogs.desk.options import Completed
+from wergild_cogs.desk.router import on
+
+_recruits = Completed(lambda asking, typed, _: foes.complete(asking, typed))
+_fighters = Completed(lambda asking, typed, _: fights.complete_fighter(asking, typed))
+_sides = Completed(lambda asking, typed, _: fights.complete_side(asking, typed))
+Recruit = app_commands.Transform[str, _recruits]
+Fighter = app_commands.Transform[str, _fighters]
+Side = app_commands.Transform[str, _sides]
+
+
+class Fight(commands.GroupCog, name="fight", description="Run a fight from a board"):
+    @app_commands.command()
+    @answers
+    async def start(self, interaction: Interaction) -> Card:
+        """GM: open a fight here, with the party in it."""
+        return report_card(await fights.start(caller(interaction)))
+
+    @app_commands.command()
+    @answers
+    async def add(
+        self,
+        interaction: Interaction,
+        character: Recruit,
+        count: Range[int, 1, MAX_FIGHTERS] = 1,
+        side: Side | None = None,
+    ) -> Card:
+        """GM: bring a character or a ready-made foe into the fight.
+
+        Args:
+            character: One of this server's characters, or a foe such as Thug or Wolf
+            count: More than 1 makes numbered copies of an NPC
+            side: Party, Foes or any other name; NPCs are Foes if left out
+        """
+        return report_card(await fights.add(caller(interaction), character, count, side))
+
+    @app_commands.command()
+    @answers
+    async def remove(self, interaction: Interaction, character: Fighter) -> Card:
+        """GM: take someone out of the fight.
+
+        Args:
+            character: Who leaves
+        """
+        return report_card(await fights.remove(caller(interaction), character))
+
+    @app_commands.command()
+    @answers
+    async def next(self, interaction: Interaction) -> Card:
+        """GM: begin round 1, or pass over whoever has the turn."""
+        return report_card(await fights.advance(caller(interaction)))
+
+    @app_commands.command()
+    @answers
+    async def turn(self, interaction: Interaction, character: Fighter) -> Card:
+        """GM: give someone the turn now, even if they have had one.
+
+        Args:
+            character: Who acts next
+        """
+        return report_card(await fights.give_turn(caller(interaction), character))
+
+    @app_commands.command()
+    @answers
+    async def side(self, interaction: Interaction, character: Fighter, side: Side) -> Card:
+        """GM: put someone on another side.
+
+        Args:
+            character: Who changes sides
+            side: Party, Foes or any other name
+        """
+        return report_card(await fights.set_side(caller(interaction), character, side))
+
+    @app_commands.command()
+    @answers
+    async def show(self, interaction: Interaction) -> Card:
+        """See the fight, and bring its board back to the bottom of the channel."""
+        return board_card(await boards.show(caller(interaction)), private=True)
+
+    @app_commands.command()
+    @answers
+    async def end(self, interaction: Interaction) -> Card:
+        """GM: end the fight. Wounds and poisons stay."""
+        return report_card(await fights.end(caller(interaction)))
+
+    @on("turn")
+    async def move(
+        self, interaction: Interaction, fight_id: int, step: int, move: Move, choice: str
+    ) -> Card:
+        return report_card(await turns.take(caller(interaction), fight_id, step, move, choice))
+
+    @on("turn.menu")
+    async def move_by_menu(
+        self, interaction: Interaction, fight_id: int, step: int, move: Move, _page: int
+    ) -> Card:
+        return await self.move(interaction, fight_id, step, move, chosen(interaction)[0])
+
+    @on("fight.add")
+    async def add_foe(self, interaction: Interaction, fight_id: int, step: int) -> Card:
+        foe = chosen(interaction)[0]
+        return report_card(await fights.add_foe(caller(interaction), foe, (fight_id, step)))
+
+    @on("fight.next")
+    async def tap_next(self, interaction: Interaction, fight_id: int, step: int) -> Card:
+        return report_card(await fights.advance(caller(interaction), (fight_id, step)))
+
+    @on("fight.turn")
+    async def tap_turn(self, interaction: Interaction, fight_id: int, step: int) -> Card:
+        who = int(chosen(interaction)[0])
+        return report_card(await fights.give_turn(caller(interaction), who, (fight_id, step)))
+
+    @on("fight.side")
+    async def tap_side(self, interaction: Interaction, fight_id: int, step: int) -> Card:
+        who = int(chosen(interaction)[0])
+        return report_card(await fights.set_side(caller(interaction), who, None, (fight_id, step)))
+
+    @on("fight.ground")
+    async def ground(self, interaction: Interaction, fight_id: int, step: int, hard: int) -> Card:
+        asking = caller(interaction)
+        return report_card(await fights.set_ground(asking, (fight_id, step), hard=bool(hard)))
+
+    @on("fight.end")
+    async def tap_end(self, interaction: Interaction, fight_id: int, step: int) -> Card:
+        return report_card(await fights.end(caller(interaction), (fight_id, step)))
+
+    @on("fight.view")
+    async def view(self, interaction: Interaction, fight_id: int) -> Card:
+        return board_card(await boards.gms(caller(interaction), fight_id), private=True)
+
+    @on("fight.refresh")
+    async def refresh(self, interaction: Interaction, fight_id: int) -> Card:
+        view = await boards.gms(caller(interaction), fight_id)
+        return board_card(view, private=True, replaces=True)
+
+
+async def setup(bot: Wergild) -> None:
+    await bot.add_cog(Fight())
