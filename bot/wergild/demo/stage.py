@@ -41,8 +41,10 @@ class Stage(simcord.Env):
     def latest(self) -> Interaction:
         return next(reversed(self.backend.interactions.values()))
 
-    async def restart(self) -> None:
+    async def restart(self, down_seconds: float = 0) -> None:
         await self.bot.close()
+        if down_seconds:
+            await self.advance_time(down_seconds)
         await self.restart_bot(self._make_bot())
 
     def messages(self, channel_id: int) -> dict[int, Message]:

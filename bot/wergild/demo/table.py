@@ -128,6 +128,10 @@ class Table:
     async def wait(self, seconds: float) -> None:
         await self.stage.advance_time(seconds)
 
+    async def skip(self, seconds: float) -> None:
+        """Move the clock as though the bot had been switched off meanwhile."""
+        await self.stage.restart(down_seconds=seconds)
+
     def cards(
         self, seen_by: Seat | None = None, channel: ChannelHandle | None = None
     ) -> list[Card]:

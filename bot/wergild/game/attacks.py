@@ -8,14 +8,16 @@ from wergild.game.act import Act
 from wergild.game.actions import action, query
 from wergild.game.events.attacks import MishapDue
 from wergild.game.fray import Fray
-from wergild.rules.arms import Arm, arm_by_key, arm_named, arms, favourite
+from wergild.rules.arms import Arm, arm_by_key, arm_named, arms, unasked
+from wergild.rules.chances import in_anothers_plate
 from wergild.rules.character import Character, Status
+from wergild.rules.events.combat import WeaponBroke
 from wergild.rules.gear import Place
 from wergild.rules.names import suggest
 from wergild.rules.paper import Numbers, paper_exchange
 from wergild.rules.quality import risks_mishap
 from wergild.rules.refusal import Refusal
-from wergild.rules.tactics import usual_arm
+from wergild.rules.tactics import last_arm
 from wergild.store.fights import FIGHTERS
 
 
@@ -32,16 +34,18 @@ async def strike(
     act: Act, striker: Character, victim: Character, arm: Arm | None = None, modifier: int = 0
 ) -> None:
     """With no `arm`, the one that they last used in this fight, or else their best."""
-    _require_possible(striker, victim)
+    _require_possible(act, striker, victim)
     fray = await _shared_fight(act, striker, victim)
     if fray is None:
-        arm = _usable(striker, arm or favourite(striker, act.book))
+        arm = _usable(striker, arm or unasked(striker, act.book))
         await exchanges.begin(act, striker, arm, victim, modifier)
         return
     fighter = fray.fighters[striker.id]
     if fighter.evading:
         raise Refusal(f"{striker.name} is dodging this round, and so cannot attack.")
-    arm = _usable(striker, arm or usual_arm(fighter, striker, act.book))
+    arm = _usable(
+        striker, arm or last_arm(fighter, striker, act.book) or unasked(striker, act.book)
+    )
     if arm.item and not arm.in_hand:
         await gear.take_up(act, striker, arm.item)
         had_turn, fray = fray.fight.turn_id == striker.id, await frays.load(act, fray.fight.id)
@@ -62,11 +66,16 @@ def _remember(act: Act, fray: Fray, striker: Character, arm: Arm, victim: Charac
     act.records.put(FIGHTERS, fighter)
 
 
-def _require_possible(striker: Character, victim: Character) -> None:
+def _require_possible(act: Act, striker: Character, victim: Character) -> None:
     if striker.id == victim.id:
         raise Refusal(f"{striker.name} cannot attack themselves. Name another target.")
     if striker.status is not Status.UP:
         raise Refusal(f"{striker.name} is {striker.status} and cannot attack.")
+    if in_anothers_plate(striker, act.book):
+        raise Refusal(
+            f"{striker.name} cannot fight in plate that was fitted to someone else. "
+            "Take it off from /gear show."
+        )
     if victim.body.dead:
         raise Refusal(f"{victim.name} is already dead.")
 
@@ -96,7 +105,8 @@ def _usable(striker: Character, arm: Arm | None) -> Arm:
 async def quick(act: Act, numbers: Numbers) -> None:
     rolled, events = paper_exchange(numbers, act.book, act.dice)
     act.tell(*events)
-    if risks_mishap(rolled.check, act.book):
+    broke = any(isinstance(e, WeaponBroke) and e.who == rolled.attacker.who for e in events)
+    if risks_mishap(rolled.check, act.book) and not broke:
         act.tell(MishapDue(rolled.check.roll))
 
 

@@ -9,7 +9,7 @@ from wergild.rules.arms import Arm, attack_chance, is_master
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Mode
 from wergild.rules.character import Character, Stance
-from wergild.rules.defence import Guard, choose, guards
+from wergild.rules.defence import Guard, choose, guards, worth_asking
 from wergild.rules.events.combat import Exchanged, Verdict
 from wergild.rules.exchange import Attack, resolve, swing
 from wergild.rules.fumbles import Ground
@@ -42,6 +42,7 @@ def open_to(victim: Character, arm: Arm, fray: Fray | None, book: Rulebook) -> l
 
 
 def question(victim: Character, offer_id: int, options: list[Guard]) -> DefenceAsked:
+    options = worth_asking(options)
     answers = tuple(Answer(guard.key, guard.arm.name if guard.arm else None) for guard in options)
     chances = tuple(guard.chance for guard in options)
     return DefenceAsked(victim.who, offer_id, victim.owner_id, answers, chances)
@@ -57,8 +58,10 @@ def invitation(
 async def _ask(act: Act, rolled: Attack, options: list[Guard], fray: Fray | None) -> None:
     target = rolled.target
     await act.save(rolled.attacker)
-    when = (fray.fight.id, fray.fight.round) if fray else (None, 0)
-    pending = PendingAttack(rolled.attacker.id, target.id, rolled.arm.key, *when, rolled.check)
+    fight_id, number = (fray.fight.id, fray.fight.round) if fray else (None, 0)
+    pending = PendingAttack(
+        rolled.attacker.id, target.id, rolled.arm.key, fight_id, number, rolled.check
+    )
     offer_id = await offers.ask(act, pending, character_id=target.id)
     act.tell(rolled.verdict(Verdict.PENDING), *rolled.announced(act.book))
     act.tell(question(target, offer_id, options))

@@ -1,6 +1,7 @@
 """One fighter as a board shows them, and the choices of their turn, less any secrets."""
 
 from dataclasses import dataclass
+from typing import final
 
 from wergild.game.fray import Fray
 from wergild.rules.arms import Arm, arms, attack_chance
@@ -50,6 +51,7 @@ class Wield:
     in_hand: bool
 
 
+@final
 @dataclass(frozen=True)
 class Turn:
     """`targets` are foes first. A player sees no `arm`, `arms` or `dropped` for an NPC."""

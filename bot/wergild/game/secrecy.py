@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, TypeVar, final, get_type_hints
 
 from wergild.game.act import Act
 from wergild.game.events import Event, decode
@@ -19,6 +19,7 @@ from wergild.store.journal import Entry
 E = TypeVar("E", bound=Event)
 
 
+@final
 @dataclass(frozen=True)
 class Report:
     """An action, as its audience may see it.

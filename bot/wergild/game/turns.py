@@ -50,7 +50,7 @@ async def take(act: Act, fight_id: int, step: int, move: Move, choice: str) -> N
         raise Refusal(f"{mover.name} is {mover.status}, and can only pass.")
     match move:
         case Move.ATTACK:
-            await attacks.strike(act, mover, await roster.by_id(act, int(choice)))
+            await _attack(act, fray, mover, int(choice))
         case Move.ARM:
             await _choose_arm(act, fray, mover, choice)
         case Move.DODGE:
@@ -69,6 +69,11 @@ async def pass_turn(act: Act, fray: Fray, mover: Character) -> None:
     await rounds.require_quiet(act, fray)
     act.records.put(FIGHTERS, replace(fray.fighters[mover.id], acted=True))
     act.tell(TurnPassed(mover.who))
+
+
+async def _attack(act: Act, fray: Fray, mover: Character, target_id: int) -> None:
+    arm = usual_arm(fray.fighters[mover.id], mover, act.book)
+    await attacks.strike(act, mover, await roster.by_id(act, target_id), arm)
 
 
 async def _stand(act: Act, mover: Character) -> None:
@@ -111,4 +116,4 @@ async def _play(act: Act, fray: Fray, mover: Character) -> None:
     elif target_id is None or fighter.evading or in_anothers_plate(mover, act.book):
         await pass_turn(act, fray, mover)
     else:
-        await attacks.strike(act, mover, fray.cast[target_id])
+        await _attack(act, fray, mover, target_id)

@@ -1,6 +1,7 @@
 """Taking back an action, and whatever depends on it."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from wergild.game import coherence, dependents, offers
 from wergild.game.act import Act
@@ -161,4 +162,5 @@ async def _ask_again(act: Act, old: Offer) -> None:
         if getattr(event, "offer_id", None) == old.id:
             if isinstance(event, DefenceAsked):
                 act.tell(*(each for each in events if isinstance(each, Attacked)))
-            act.tell(replace(event, offer_id=fresh.id))  # type: ignore[call-arg]
+            renewed: dict[str, Any] = {"offer_id": fresh.id}
+            act.tell(replace(event, **renewed))

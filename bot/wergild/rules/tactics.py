@@ -10,10 +10,14 @@ from wergild.rules.gear import Item, Place
 from wergild.rules.rounds import Fighter
 
 
-def usual_arm(fighter: Fighter, character: Character, book: Rulebook) -> Arm | None:
+def last_arm(fighter: Fighter, character: Character, book: Rulebook) -> Arm | None:
     """The one last chosen, if it is still in hand."""
     last = arm_by_key(character, fighter.arm_key, book) if fighter.arm_key else None
-    return last if last and last.usable and last.in_hand else favourite(character, book)
+    return last if last and last.usable and last.in_hand else None
+
+
+def usual_arm(fighter: Fighter, character: Character, book: Rulebook) -> Arm | None:
+    return last_arm(fighter, character, book) or favourite(character, book)
 
 
 def usual_target(fighter: Fighter, foes: Sequence[int], everyone: Iterable[Fighter]) -> int | None:

@@ -96,7 +96,7 @@ class Records:
 
     async def revert(self, change: Change) -> None:
         table = JOURNALLED[change.table]
-        record = await self.get(table, change.id)
+        record: Any = await self.get(table, change.id)
         if change.old is None:
             self.delete(table, record)
         else:
