@@ -33,10 +33,9 @@ def protection(wearer: Character, book: Rulebook) -> list[tuple[str, str]]:
 def through_armour(
     damage: int, wearer: Character, book: Rulebook, dice: Dice
 ) -> tuple[int, list[ArmourRolled]]:
-    layers = [
-        ArmourRolled(wearer.who, n, roll(stops, dice)) for n, stops in protection(wearer, book)
-    ]
-    return max(0, damage - sum(max(0, layer.roll.total) for layer in layers)), layers
+    rolls = [(name, roll(stops, dice)) for name, stops in protection(wearer, book)]
+    stopped = sum(max(0, each.total) for _, each in rolls)
+    return max(0, damage - stopped), [ArmourRolled(wearer.who, *layer) for layer in rolls]
 
 
 def shatter(wielder: Character, item: Item, dice: Dice, *, save_times: int | None = 1) -> Step:
