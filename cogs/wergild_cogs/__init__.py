@@ -12,6 +12,7 @@ EXTENSIONS = (
     "wergild_cogs.hp",
     "wergild_cogs.poison",
     "wergild_cogs.help",
+    "wergild_cogs.log",
     "wergild_cogs.loot",
     "wergild_cogs.roll",
     "wergild_cogs.setup",

@@ -1,5 +1,6 @@
 """The three kinds of use case. Each is written for an `Act`, and called with a `Caller`."""
 
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -7,10 +8,11 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from wergild.game import events, rounds
 from wergild.game.act import ALREADY_DONE, Act
+from wergild.game.faces import d100s_in
 from wergild.game.game import NO_SERVER, Caller
-from wergild.game.secrecy import Report, mentioned, report
+from wergild.game.secrecy import Report, mentioned, report, unrevealed
 from wergild.rules.refusal import Refusal
-from wergild.store import journal
+from wergild.store import faces, journal
 from wergild.store.journal import Entry
 from wergild.store.records import Records
 from wergild.store.servers import SERVERS, Server
@@ -54,13 +56,16 @@ def action(use_case: UseCase[P, None]) -> Call[P, Report]:
             await use_case(act, *args, **kwargs)
             act.tell(*act.footnotes)
             await rounds.keep_up(act)
-            entry = _entry(act, name)
+            entry = await _entry(act, name)
+            told = await report(act, entry, act.events)
             if caller.server_id != NO_SERVER:
                 act.update_server(replace(act.server, last_entry=entry.id))
                 await journal.append(
                     act.records, entry, {who.id for who in mentioned(act.events) if who.id > 0}
                 )
-            return await report(act, entry, act.events)
+                shown = () if told.private else d100s_in(told.events)
+                await faces.count(act.records, Counter(entry.d100s), Counter(shown))
+            return told
 
     return call
 
@@ -78,9 +83,10 @@ async def _acting(caller: Caller, *, writes: bool) -> AsyncIterator[Act]:
             await act.ledger.flush()
 
 
-def _entry(act: Act, name: str) -> Entry:
+async def _entry(act: Act, name: str) -> Entry:
     assert act.events, "an action must tell what it did"
     changes = tuple(act.records.changes())
+    lasting = bool(changes or act.ledger.transfers or act.offered or act.cause_id)
     return Entry(
         id=act.entry_id,
         key=act.key,
@@ -92,6 +98,7 @@ def _entry(act: Act, name: str) -> Entry:
         changes=changes,
         d100s=tuple(act.dice.d100s),
         secret=act.secret,
-        undoable=bool(changes or act.ledger.transfers or act.offered) and not act.undoing,
+        undoable=lasting and not act.undoing,
         cause_id=act.cause_id,
+        unrevealed_ids=tuple(sorted(await unrevealed(act, act.events))),
     )

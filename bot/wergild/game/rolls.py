@@ -52,7 +52,8 @@ async def _roll(act: Act, request: Request, name: str | int | None) -> None:
             roller = await roster.acting(act, name)
             talent = talent_named(skill, roller, modifier, act.book)
             rolled = _check(act, roller.who, _titled(talent.name, modifier, label), talent.chance)
-            if rolled.succeeded and talent.tick:
+            # A tick on the sheet would tell everyone how a secret roll came out.
+            if rolled.succeeded and talent.tick and not act.secret:
                 await act.save(roller.ticked(talent.tick))
         case ResistanceRequest(active, passive, label):
             who, sides = await sides_of(act, request, name)

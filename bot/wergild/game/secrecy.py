@@ -58,15 +58,19 @@ async def events_for_caller(act: Act, entry: Entry) -> tuple[Event, ...]:
 
 async def public_events(act: Act, entry: Entry, events: Sequence[Event]) -> tuple[Event, ...]:
     """Nothing at all, if the headline names an unrevealed NPC."""
-    npcs = [who.id for who in mentioned(events) if who.npc]
-    revealed = await act.records.find(CHARACTERS, id=npcs, revealed=True)
-    hidden = set(npcs) - {character.id for character in revealed}
+    hidden = await unrevealed(act, events) | set(entry.unrevealed_ids)
     seen = [_redacted(event, hidden) for event in events]
     if seen[0] is None:
         return ()
     if entry.secret:
         return (RolledInSecret(entry.user_id),)
     return without_empty_headings([event for event in seen if event])
+
+
+async def unrevealed(act: Act, events: Iterable[Event]) -> set[int]:
+    npcs = [who.id for who in mentioned(events) if who.npc]
+    revealed = await act.records.find(CHARACTERS, id=npcs, revealed=True)
+    return set(npcs) - {character.id for character in revealed}
 
 
 def quotable(entry: Entry) -> Event | None:

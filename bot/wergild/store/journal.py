@@ -11,7 +11,8 @@ from wergild.store.table import Table
 class Entry:
     """`key` is what makes a repeat harmless. `at` is in Unix seconds, and `events` is JSON.
 
-    `cause_id` is the entry that made the offer which this one answered.
+    `cause_id` is the entry that made the offer which this one answered. `unrevealed_ids` are
+    the NPCs in it who were secret at the time: revealing one does not reveal their past.
     """
 
     id: int
@@ -28,6 +29,7 @@ class Entry:
     cause_id: int | None = None
     undone_by: int | None = None
     message_id: int | None = None
+    unrevealed_ids: tuple[int, ...] = ()
 
 
 JOURNAL = Table("journal", Entry, journalled=())
@@ -44,6 +46,21 @@ async def standing_after(records: Records, entry_id: int) -> list[Entry]:
 async def latest_standing(records: Records, channel_id: int, most: int) -> list[Entry]:
     clauses = f"AND channel_id = ? {_STANDING} ORDER BY id DESC LIMIT ?"
     return await records.select(JOURNAL, clauses, channel_id, most)
+
+
+async def beside(
+    records: Records, entry_id: int, character_id: int | None, most: int, *, older: bool
+) -> list[Entry]:
+    """The entries on one side of this one, nearest first: the server's, or one character's."""
+    side, order = ("<", "DESC") if older else (">", "ASC")
+    if character_id is None:
+        clauses = f"AND id {side} ? ORDER BY id {order} LIMIT ?"
+        return await records.select(JOURNAL, clauses, entry_id, most)
+    clauses = (
+        "AND id IN (SELECT entry_id FROM mentions WHERE server_id = ? AND character_id = ? "
+        f"AND entry_id {side} ? ORDER BY entry_id {order} LIMIT ?) ORDER BY id {order}"
+    )
+    return await records.select(JOURNAL, clauses, records.server_id, character_id, entry_id, most)
 
 
 async def has_key(records: Records, key: str) -> bool:

@@ -136,6 +136,7 @@ def _journal() -> None:
         cause_id="int?",
         undone_by="int?",
         message_id="int?",
+        unrevealed_ids="text",
     )
     _index("journal", "key", unique=True)
     _index("journal", "channel_id", "id")
@@ -144,6 +145,14 @@ def _journal() -> None:
         Column("server_id", BigInteger, primary_key=True),
         Column("character_id", BigInteger, primary_key=True),
         Column("entry_id", BigInteger, primary_key=True),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "faces",
+        Column("server_id", BigInteger, primary_key=True),
+        Column("face", BigInteger, primary_key=True),
+        Column("rolled", BigInteger, nullable=False),
+        Column("shown", BigInteger, nullable=False),
         sqlite_with_rowid=False,
     )
     _table(

@@ -1,0 +1,69 @@
+"""The log as a CSV file, newest first, that Discord will take and a spreadsheet will not run."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from wergild.game.log import Logged, LogPage
+from wergild.game.secrecy import mentioned
+from wergild.rules.book import Rulebook
+from wergild_cogs.cards.card import Button, Card, File, route
+from wergild_cogs.cards.lines import gist, line_for
+from wergild_cogs.cards.report import story
+from wergild_cogs.cards.words import lines, unmarked
+
+MOST_BYTES = 9_500_000
+MOST_ENTRIES = 20_000
+_HEADINGS = ("entry", "time_utc", "user", "characters", "outcome", "details", "undone_by")
+# A spreadsheet set to split at semicolons or tabs starts a cell after those too.
+_FORMULA = re.compile(r'(^|[;\t\r\n])(?=[ "]*[=+\-@])')
+
+
+class LogFile:
+    """Takes pages until it is `cut`. `oldest_id` is where another file would carry on from."""
+
+    def __init__(self) -> None:
+        self.content = bytearray(_row(_HEADINGS).encode("utf-8-sig"))
+        self.entries = 0
+        self.oldest_id = 0
+        self.cut = False
+
+    def add(self, page: LogPage) -> None:
+        for entry in page.entries:
+            row = _row(_cells(entry, page.book)).encode()
+            if self.entries == MOST_ENTRIES or len(self.content) + len(row) > MOST_BYTES:
+                self.cut = True
+                return
+            self.content += row
+            self.entries += 1
+            self.oldest_id = entry.entry_id
+
+
+def file_card(file: LogFile, character_id: int) -> Card:
+    count = f"### {file.entries:,} {'entry' if file.entries == 1 else 'entries'}, newest first"
+    cut = f"One file holds no more, so this one stops at #{file.oldest_id}." if file.cut else None
+    more = Button("Export older entries", route("log.export", character_id, file.oldest_id))
+    return Card(
+        [lines(count, cut), File("wergild-log.csv", bytes(file.content)), [more] * file.cut]
+    )
+
+
+def _cells(entry: Logged, book: Rulebook) -> tuple[str, ...]:
+    return (
+        str(entry.entry_id),
+        f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M:%S}",
+        # A spreadsheet would round a bare id, which is too long for its numbers.
+        f"<@{entry.user_id}>",
+        ", ".join(sorted({who.name for who in mentioned(entry.events)})),
+        unmarked(gist(entry.events[0], book)),
+        unmarked(story(line_for(event, book) for event in entry.events)),
+        str(entry.undone_by or ""),
+    )
+
+
+def _row(cells: Iterable[str]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerow(_FORMULA.sub(r"\1'", cell) for cell in cells)
+    return text.getvalue()
