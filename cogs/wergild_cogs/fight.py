@@ -130,9 +130,8 @@ class Fight(commands.GroupCog, name="fight", description="Run a fight from a boa
         return report_card(await fights.set_side(caller(interaction), who, None, (fight_id, step)))
 
     @on("fight.ground")
-    async def ground(self, interaction: Interaction, fight_id: int, step: int, hard: int) -> Card:
-        asking = caller(interaction)
-        return report_card(await fights.set_ground(asking, (fight_id, step), hard=bool(hard)))
+    async def ground(self, interaction: Interaction, fight_id: int, hard: int) -> Card:
+        return report_card(await fights.set_ground(caller(interaction), fight_id, hard=bool(hard)))
 
     @on("fight.end")
     async def tap_end(self, interaction: Interaction, fight_id: int, step: int) -> Card:

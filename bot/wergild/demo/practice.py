@@ -57,6 +57,7 @@ a Brigand and a Champion.
 2. On a hit, set **Viewing as** to GM and press **Parry**.
 3. Try `/roll`, `/shop buy` and `/character show`, or as the GM `/poison apply`, `/time pass` \
 and `/loot give`.
+4. As the GM, `/fight start` opens a board to tap through, and `/undo` takes anything back.
 
 `/help` has the rest. Nothing here is kept, or reaches Discord."""
 

@@ -1,5 +1,6 @@
 """A short game at the practice table, told as text. It follows wherever the dice lead."""
 
+import re
 from collections.abc import Callable
 
 from wergild.demo.card import Card
@@ -8,13 +9,14 @@ from wergild.demo.table import Seat, Table
 Write = Callable[[str], None]
 
 _DEFENCES = ("Parry", "Dodge", "Take it")
+_TAPS = ("Parry", "Take it", "Play", "Stand up", "Pick up", "Attack", "Pass")
 
 
 async def play(table: Table, write: Write) -> None:
     gm, ann, bob = table.gm, table.ann, table.bob
 
     def show(deed: str, card: Card) -> Card:
-        text = card.plain
+        text = re.sub(r"<t:\d+:R>", "just now", card.plain)
         for seat in (gm, ann, bob):
             text = text.replace(seat.mention, f"@{seat.name}")
         lines = text.splitlines()
@@ -39,13 +41,30 @@ async def play(table: Table, write: Write) -> None:
         if card.green:
             await press(seat, card, card.green)
 
+    def board() -> Card:
+        return next(card for card in reversed(table.cards()) if "GM view" in card.buttons)
+
+    async def fight_a_round() -> None:
+        await run(gm, "/fight start")
+        await run(gm, "/fight add", character="Thug", count=2)
+        await press(gm, board(), "Begin")
+        show("The board", board())
+        while "Round 1" in (shown := board()):
+            called = next((seat for seat in (ann, bob) if seat.mention in shown), gm)
+            if not await press(called, shown, *_TAPS):
+                break
+        show("The board", board())
+
     await run(bob, "/roll", what="See")
     await confirm(bob, await run(bob, "/shop buy", item="Dagger"))
     await confirm(gm, await run(gm, "/loot give", loot="101 LB"))
-    # The blows come late and nobody acts after taking one, so no roll can cut the story short.
+    # Once someone may be hurt, only the board calls on them, so no roll cuts the story short.
     for seat in (ann, bob):
         if await press(gm, await run(seat, "/attack", target="Guard"), *_DEFENCES):
             break
     await press(bob, await run(gm, "/attack", attacker="Brigand", target="Mira"), *_DEFENCES)
+    await fight_a_round()
+    await confirm(gm, await run(gm, "/undo"))
+    await run(gm, "/fight end")
     await run(gm, "/poison apply", character="Champion", kind=2)
     await confirm(gm, await run(gm, "/time pass", duration="1 day"))

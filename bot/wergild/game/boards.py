@@ -125,5 +125,5 @@ async def _questions(
             asked.append(exchanges.invitation(striker, offer.id, arm, fray, act.book))
         else:
             options = exchanges.open_to(victim, arm, fray, act.book)
-            asked.append(exchanges.question(victim, offer.id, options))
+            asked.append(exchanges.question(victim, offer.id, options, fray))
     return tuple(asked if for_gm else map(without_secrets, asked))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from wergild.game import fray as frays
 from wergild.game import offers, roster
 from wergild.game.act import Act
 from wergild.game.actions import action, draft
@@ -75,14 +76,15 @@ async def _touched_by_time(act: Act) -> list[Character]:
 
 
 async def _run_effects(act: Act, cast: list[Character], seconds: int) -> None:
-    """House ruling: given any time at all, whoever is able to gets up."""
+    """House ruling: given any time at all, whoever is able to gets up, unless in a fight."""
+    fighting = {each.id for each in cast if await frays.around(act, each.id)}
     for fallen in cast:
-        if fallen.prone and fallen.status is Status.UP:
+        if fallen.prone and fallen.status is Status.UP and fallen.id not in fighting:
             await stand_up(act, fallen)
     cast = [await roster.by_id(act, each.id) if each.prone else each for each in cast]
     passed = pass_time(cast, seconds, act.book, act.dice)
     await act.apply(passed._replace(events=fold_rest(passed.events, act.book)))
     for woken in passed.characters:
-        if woken.prone and woken.status is Status.UP:
+        if woken.prone and woken.status is Status.UP and woken.id not in fighting:
             # That they are up again has been told, under the hour at which it happened.
             await act.save(replace(woken, prone=False))

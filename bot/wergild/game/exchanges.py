@@ -41,11 +41,16 @@ def open_to(victim: Character, arm: Arm, fray: Fray | None, book: Rulebook) -> l
     return guards(victim, arm.mode, fray.fighters[victim.id].tally if fray else None, book)
 
 
-def question(victim: Character, offer_id: int, options: list[Guard]) -> DefenceAsked:
+def question(
+    victim: Character, offer_id: int, options: list[Guard], fray: Fray | None
+) -> DefenceAsked:
     options = worth_asking(options)
     answers = tuple(Answer(guard.key, guard.arm.name if guard.arm else None) for guard in options)
     chances = tuple(guard.chance for guard in options)
-    return DefenceAsked(victim.who, offer_id, victim.owner_id, answers, chances)
+    fighter = fray.fighters[victim.id] if fray else None
+    may_attack = fighter is not None and not (fighter.acted or fighter.evading)
+    at_stake = may_attack and any(guard.arm is None for guard in options)
+    return DefenceAsked(victim.who, offer_id, victim.owner_id, answers, chances, at_stake)
 
 
 def invitation(
@@ -64,7 +69,7 @@ async def _ask(act: Act, rolled: Attack, options: list[Guard], fray: Fray | None
     )
     offer_id = await offers.ask(act, pending, character_id=target.id)
     act.tell(rolled.verdict(Verdict.PENDING), *rolled.announced(act.book))
-    act.tell(question(target, offer_id, options))
+    act.tell(question(target, offer_id, options, fray))
 
 
 async def finish(act: Act, rolled: Attack, guard: Guard | None) -> None:

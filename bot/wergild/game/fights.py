@@ -187,8 +187,10 @@ async def set_side(
 
 
 @action
-async def set_ground(act: Act, tapped: Step | None = None, *, hard: bool) -> None:
-    fray = await _running(act, "say what the ground is like", tapped)
+async def set_ground(act: Act, fight_id: int, *, hard: bool) -> None:
+    """It means the same whoever's turn it is, so an old view's button is as good as a new one."""
+    act.require_gm("say what the ground is like")
+    fray = await frays.load(act, fight_id)
     act.records.put(FIGHTS, replace(fray.fight, hard=hard))
     act.tell(GroundSet(hard))
 

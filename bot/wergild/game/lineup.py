@@ -10,7 +10,7 @@ from wergild.rules.character import Due, Health, Status, Vitals, Who, health, vi
 from wergild.rules.defence import Tally
 from wergild.rules.gear import Place
 from wergild.rules.rounds import Fighter, attack_penalty
-from wergild.rules.tactics import dropped, usual_arm, usual_target
+from wergild.rules.tactics import dropped, usual_arm, usual_target, worth_fetching
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,8 @@ class Turn:
     arms: tuple[Wield, ...]
     dropped: tuple[tuple[int, str], ...]
     prone: bool
+    disarmed: bool
+    evading: bool
     can_dodge: bool
 
 
@@ -73,7 +75,8 @@ def row_for(fighter: Fighter, fray: Fray, book: Rulebook, *, for_gm: bool) -> Ro
     drops_in = -(-falling.in_seconds // book.combat.round_seconds) if falling else None
     numbers = Numbers(vitals(character, book), character.status, character.strained, drops_in)
     deadlines = [each.in_seconds for each in character.effects if each.due is Due.DEATH]
-    armed = any(item.weapon and item.place is Place.READY for item in character.gear)
+    held = (item.weapon for item in character.gear if item.place is Place.READY)
+    armed = any(weapon and not weapon.shield for weapon in held)
     return Row(
         character.who,
         fighter.side,
@@ -117,5 +120,7 @@ def turn_for(fighter: Fighter, fray: Fray, book: Rulebook, *, for_gm: bool) -> T
         tuple(wield(arm) for arm in arms(mover, book) if arm.usable and seen),
         tuple((item.id, item.name) for item in dropped(mover) if seen),
         mover.prone,
+        disarmed=seen and worth_fetching(mover, usual) is not None,
+        evading=fighter.evading,
         can_dodge=not (fighter.committed or fighter.evading),
     )

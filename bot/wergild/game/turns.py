@@ -32,7 +32,9 @@ async def at_step(act: Act, fight_id: int, step: int) -> Fray:
     """The fight, if it is still as the tapped board showed it. The tap then counts only once."""
     fray, board = await frays.load(act, fight_id), await act.records.get(BOARDS, fight_id)
     if board is None or board.step != step:
-        raise Refusal("The fight has moved on, so nothing happened. Use the newest board.")
+        raise Refusal(
+            "The fight has moved on, so nothing happened. Use the newest board, or /fight show."
+        )
     act.key = f"fight:{fight_id}:{step}"
     act.stirred.add(fight_id)
     return fray

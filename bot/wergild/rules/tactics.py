@@ -35,6 +35,6 @@ def dropped(character: Character) -> list[Item]:
 
 
 def worth_fetching(character: Character, arm: Arm | None) -> Item | None:
-    """A dropped weapon, for someone who has nothing left that they are trained in."""
-    trained = arm is not None and arm.training.attack is not None
+    """A dropped weapon, for someone who has no other that they are trained in. A shield is none."""
+    trained = arm is not None and arm.training.attack is not None and not arm.weapon.shield
     return None if trained else next(iter(dropped(character)), None)

@@ -6,28 +6,44 @@ from wergild.game.boards import BoardView
 from wergild.game.lineup import Row
 from wergild.rules.character import Health, Status
 from wergild.rules.measures import format_duration
+from wergild.rules.names import MAX_NAME
 from wergild.rules.rounds import FOE_SIDE, PARTY_SIDE
 from wergild_cogs.cards.board_controls import controls
 from wergild_cogs.cards.card import Block, Card, Tone
 from wergild_cogs.cards.lines.attacks import question
-from wergild_cogs.cards.words import condition, counted, dotted, lines, name, plain
+from wergild_cogs.cards.words import condition, counted, dotted, lines, name, plain, shortened
 
 _SIDES = {PARTY_SIDE: "🔵", FOE_SIDE: "🔴"}
+_NAME_LENGTHS = (MAX_NAME, 24, 12)
+_ROOM_FOR_ORDER = 3300
 
 
 def board_card(view: BoardView, *, private: bool, replaces: bool = False) -> Card:
     # One question's buttons at a time: there is hardly ever a second.
     asked = [question(each, on_board=True) for each in view.questions[:1]]
-    order = lines(*(_row(row, view) for row in view.rows))
+    order = _order(view)
     blocks: list[Block] = [
         lines(f"### {_heading(view)}", order, None if view.hard else "-# Nothing hard is about."),
-        *(block for line in asked for block in (line.text, line.buttons)),
+        *(
+            block
+            for line in asked
+            for block in (lines(line.text, line.detail and f"-# {line.detail}"), line.buttons)
+        ),
         _prompt(view),
         *controls(view),
     ]
     newly_called = view.turn if view.call != view.board.called else None
     ping = newly_called.owner_id if newly_called else None
     return Card(blocks, Tone.WARNING, private=private, replaces=replaces, ping=ping)
+
+
+def _order(view: BoardView) -> str:
+    """In a crowd the names give way, so that everyone's state still fits in the message."""
+    for longest in _NAME_LENGTHS:
+        order = lines(*(_row(row, view, longest) for row in view.rows))
+        if len(order) <= _ROOM_FOR_ORDER:
+            break
+    return order
 
 
 def _heading(view: BoardView) -> str:
@@ -42,17 +58,21 @@ def _prompt(view: BoardView) -> str:
     over = "One side is left standing." if any(map(_up, view.rows)) else "Nobody is left standing."
     turn = view.turn
     player = turn and (f"<@{turn.owner_id}>" if turn.owner_id else "GM")
-    return lines(f"**{over}**" if view.decided else None, player and f"{player}, your move.")
+    return lines(
+        f"**{over}**" if view.decided else None,
+        player and f"{player}, your move.",
+        "-# Dodging has taken the place of this round's attack." if turn and turn.evading else None,
+    )
 
 
 def _up(row: Row) -> bool:
     return row.health is not Health.DOWN
 
 
-def _row(row: Row, view: BoardView) -> str:
-    numbers, who = row.numbers, name(row.who)
+def _row(row: Row, view: BoardView, longest: int) -> str:
+    numbers, who = row.numbers, plain(shortened(row.who.name, longest))
     side = _SIDES.get(row.side, "🟡")
-    own_side = None if row.side in _SIDES else plain(row.side)
+    own_side = None if row.side in _SIDES else plain(shortened(row.side, longest))
     if numbers and numbers.status is Status.DEAD:
         return f"-# {side} ~~{who}~~ · dead"
     state = condition(row.health, numbers.vitals if numbers else None)

@@ -1,22 +1,25 @@
 """The buttons and menus under a fight's board."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from wergild.game.boards import BoardView
 from wergild.game.lineup import Row, Turn
 from wergild.game.turns import Move
 from wergild.rules.character import Health
 from wergild_cogs.cards.card import Block, Button, Menu, Option, Style, route
-from wergild_cogs.cards.words import dotted
+from wergild_cogs.cards.words import dotted, shortened
 
 _MENU = 25
 _MOST_DROPPED = 2
+_NAME_ON_BUTTON = 24
 
 
 def controls(view: BoardView) -> Iterator[Block]:
     at = view.board.id, view.board.step
     if view.turn:
-        yield list(_moves(view, view.turn))
+        obvious, *others = _moves(view, view.turn)
+        yield [replace(obvious, style=Style.MAIN), *others]
         yield from _turn_menus(view, view.turn)
     if not view.round:
         foes = [Option(foe.name, foe.name, foe.note or None) for foe in view.book.foes]
@@ -37,17 +40,28 @@ def _move(view: BoardView, move: Move, choice: int | str = "") -> str:
     return route("turn", view.board.id, view.board.step, move, choice)
 
 
+def _short(text: str) -> str:
+    return shortened(text, _NAME_ON_BUTTON)
+
+
 def _moves(view: BoardView, turn: Turn) -> Iterator[Button]:
+    """The obvious move comes first, so that nobody headbutts with a sword at their feet."""
+    fetches = [
+        Button(f"Pick up {_short(weapon)}", _move(view, Move.PICK_UP, item_id))
+        for item_id, weapon in turn.dropped[:_MOST_DROPPED]
+    ]
     if turn.who.npc:
-        yield Button(f"Play {turn.who.name}", _move(view, Move.PLAY), Style.MAIN)
-    if turn.target and turn.arm:
-        label = f"Attack {turn.target.name} · {turn.arm.label} {turn.arm.chance}%"
-        style = Style.PLAIN if turn.who.npc else Style.MAIN
-        yield Button(label, _move(view, Move.ATTACK, turn.target.id), style)
+        yield Button(f"Play {_short(turn.who.name)}", _move(view, Move.PLAY))
     if turn.prone:
         yield Button("Stand up", _move(view, Move.STAND))
-    for item_id, weapon in turn.dropped[:_MOST_DROPPED]:
-        yield Button(f"Pick up {weapon}", _move(view, Move.PICK_UP, item_id))
+    if turn.disarmed:
+        yield from fetches
+    if turn.target and turn.arm:
+        label = f"Attack {_short(turn.target.name)} · {_short(turn.arm.label)} {turn.arm.chance}%"
+        label += "" if turn.arm.in_hand else " (draws)"
+        yield Button(label, _move(view, Move.ATTACK, turn.target.id))
+    if not turn.disarmed:
+        yield from fetches
     if turn.can_dodge:
         yield Button("Dodge this round", _move(view, Move.DODGE))
     yield Button("Pass", _move(view, Move.PASS))
@@ -60,8 +74,9 @@ def _turn_menus(view: BoardView, turn: Turn) -> Iterator[Menu]:
         Option(who.name, str(who.id), dotted(rows[who.id].side, rows[who.id].health))
         for who in turn.targets
     ]
+    whom = f"{turn.arm.label}: attack…" if turn.arm else "Attack someone…"
     for page, some in enumerate(_pages(targets)):
-        prompt = "More targets…" if page else "Attack someone…"
+        prompt = "More targets…" if page else whom
         yield Menu(prompt, route("turn.menu", *at, Move.ATTACK, page), some)
     draw = f"draw it, at −{view.book.combat.draw_dex_cost} DEX in the order"
     arms = [
@@ -81,12 +96,14 @@ def _running(view: BoardView) -> Iterator[Button]:
     if not (view.turn or view.questions):
         label = "Next round" if view.round else "Begin"
         yield Button(label, route("fight.next", *at), Style.MAIN)
-    if view.decided or view.for_gm:
-        yield Button("End the fight", route("fight.end", *at), Style.DANGER)
+    end = Button("End the fight", route("fight.end", *at), Style.DANGER)
     if not view.for_gm:
+        if view.decided:
+            yield end
         yield Button("GM view", route("fight.view", view.board.id))
         return
     ground = "Nothing hard about" if view.hard else "Something hard about"
-    yield Button(ground, route("fight.ground", *at, int(not view.hard)))
+    yield Button(ground, route("fight.ground", view.board.id, int(not view.hard)))
     yield Button("Undo", route("undo.latest"))
     yield Button("Refresh", route("fight.refresh", view.board.id))
+    yield end

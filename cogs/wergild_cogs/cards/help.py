@@ -38,8 +38,10 @@ _START = """\
 3. `/attack` someone. They answer with a tap.
 **To run the game**
 1. `/character import` with `npc` brings in a foe.
-2. `/loot give` pays the party.
-3. `/setup` has the house rules. They work as they are.
+2. `/fight start` opens a board, and the fight is all taps.
+3. `/loot give` pays the party.
+4. `/undo` takes back any mistake.
+5. `/setup` has the house rules. They work as they are.
 -# The GM is anyone with Manage Server or the GM role. \
 With sheets on paper, `/roll` and `/quickattack` need no character."""
 

@@ -26,6 +26,11 @@ def name(who: Who) -> str:
     return plain(who.name)
 
 
+def shortened(text: str, most: int) -> str:
+    """Loses its middle, since numbered copies differ only at the end."""
+    return text if len(text) <= most else f"{text[: most - 4].rstrip()}…{text[-3:]}"
+
+
 def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
 

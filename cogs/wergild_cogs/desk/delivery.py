@@ -18,6 +18,11 @@ from wergild_cogs.desk.asking import Interaction
 from wergild_cogs.desk.drawing import drawn
 
 
+def may_post(channel: object, may: discord.Permissions) -> bool:
+    in_thread = isinstance(channel, discord.Thread)
+    return may.view_channel and (may.send_messages_in_threads if in_thread else may.send_messages)
+
+
 @dataclass(frozen=True)
 class Delivery:
     """`occasion` is the interaction that was just answered, if there was one."""
@@ -70,10 +75,13 @@ class Delivery:
         here = self.occasion
         if here is None or here.channel_id != self.notice.channel_id:
             return None
-        may = here.app_permissions
-        in_thread = isinstance(here.channel, discord.Thread)
-        speaks = may.send_messages_in_threads if in_thread else may.send_messages
-        return None if may.view_channel and speaks else here
+        return None if may_post(here.channel, here.app_permissions) else here
+
+    @property
+    def _shut_out(self) -> bool:
+        """To edit or delete its own message, the bot need only see the channel."""
+        barred = self._barred
+        return barred is not None and not barred.app_permissions.view_channel
 
     async def _send(self, card: Card) -> int:
         if barred := self._barred:
@@ -82,7 +90,7 @@ class Delivery:
         return int((await self._channel.send(**drawn(card), nonce=nonce)).id)
 
     async def _edit(self, message_id: int, card: Card) -> bool:
-        if self._barred:
+        if self._shut_out:
             return False
         try:
             await self._channel.get_partial_message(message_id).edit(**drawn(card, editing=True))
@@ -91,6 +99,6 @@ class Delivery:
         return True
 
     async def _delete(self, message_id: int) -> None:
-        if not self._barred:
+        if not self._shut_out:
             with suppress(discord.NotFound):
                 await self._channel.get_partial_message(message_id).delete()

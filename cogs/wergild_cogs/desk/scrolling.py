@@ -9,6 +9,7 @@ from discord.ext import commands
 from wergild.client import Wergild
 from wergild.game import boards
 from wergild.game.game import Caller, Unavailable
+from wergild_cogs.desk.delivery import may_post
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,8 @@ class Scrolling(commands.Cog):
             self._counts[channel_id] = count
             if len(self._counts) > _MOST_CHANNELS:
                 self._counts.popitem(last=False)
+            return
+        if not may_post(message.channel, message.channel.permissions_for(message.guild.me)):
             return
         asking = Caller(self.bot.game, message.guild.id, channel_id, user_id=0, key="")
         try:

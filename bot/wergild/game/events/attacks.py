@@ -17,13 +17,14 @@ class Answer:
 
 @dataclass(frozen=True)
 class DefenceAsked:
-    """`chances` go with `answers`, in order."""
+    """`chances` go with `answers`, in order. `attack_at_stake` if a dodge would forgo one."""
 
     who: Who
     offer_id: int
     owner_id: int | None
     answers: tuple[Answer, ...]
     chances: NpcSecret[tuple[int, ...]]
+    attack_at_stake: bool = False
 
 
 @dataclass(frozen=True)

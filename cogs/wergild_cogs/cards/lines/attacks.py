@@ -49,7 +49,10 @@ def question(asked: DefenceAsked | RiposteOffered, *, on_board: bool = False) ->
     player = f"<@{player_id}>" if player_id else "GM"
     if isinstance(asked, DefenceAsked):
         buttons = _answers(asked, "board.defend" if on_board else "defend")
-        return Line(f"{player}, how does {name(who)} answer?", buttons=buttons, ping=player_id)
+        cost = "A dodge gives up this round's attack." if asked.attack_at_stake else None
+        return Line(
+            f"{player}, how does {name(who)} answer?", cost, buttons=buttons, ping=player_id
+        )
     chance = "" if asked.chance is None else f" {asked.chance}%"
     buttons = [
         Button(f"Riposte{chance}", route("riposte", asked.offer_id), Style.MAIN),
