@@ -61,7 +61,7 @@ async def test_the_defender_alone_is_pinged_and_sees_their_chances(table):
     await duel(table)
     table.dice.script(d100=[30])
     card = await table.ann.run("/attack", target="guard")
-    assert card.buttons == ["Parry 40%", "Dodge 30%", "Take it"]
+    assert card.buttons == ["Parry 40%", "Dodge 30%", "Take it", "GM: cancel"]
     assert card.pings == [table.bob.id]
 
 
@@ -83,7 +83,7 @@ async def test_an_npc_s_numbers_are_behind_the_details_button(table):
     await duel(table, npc=True)
     table.dice.script(d100=[30, 70], d8=[3], d6=[2, 3])
     card = await table.ann.run("/attack", target="Guard")
-    assert card.buttons == ["Parry", "Dodge", "Take it", "Details"]
+    assert card.buttons == ["Parry", "Dodge", "Take it", "GM: cancel", "Details"]
     await table.gm.press(card, "Parry")
     assert "hurt" in card
     for secret in ("70", "40%", "8/12", "Leather", "DEX"):
@@ -115,7 +115,7 @@ async def test_only_a_shield_answers_an_arrow(table):
     await duel(table, tarn="Self bow 50", guard="Target shield 20/35")
     table.dice.script(d100=[30, 3])
     card = await table.ann.run("/attack", target="Guard", weapon="self bow")
-    assert card.buttons == ["Parry 35%", "Take it"]
+    assert card.buttons == ["Parry 35%", "Take it", "GM: cancel"]
     await table.bob.press(card, "Parry")
     assert not (await table.sheet("Tarn")).weapon("Self bow").broken
 
@@ -124,7 +124,13 @@ async def test_a_kick_is_offered_one_bare_parry(table):
     await duel(table, tarn="Kick 40", guard="Punch 30/25")
     table.dice.script(d100=[30])
     card = await table.ann.run("/attack", target="Guard", weapon="kick")
-    assert card.buttons == ["Parry 40% · Broadsword", "Parry 25% · Punch", "Dodge 30%", "Take it"]
+    assert card.buttons == [
+        "Parry 40% · Broadsword",
+        "Parry 25% · Punch",
+        "Dodge 30%",
+        "Take it",
+        "GM: cancel",
+    ]
 
 
 @pytest.mark.parametrize(
