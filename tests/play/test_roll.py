@@ -1,3 +1,5 @@
+import json
+
 """/roll, as players type it."""
 
 import pytest
@@ -127,3 +129,12 @@ async def test_a_bug_gets_an_apology_with_a_reference(table):
         card = await table.ann.run("/roll", what="d6")  # No die is scripted, so the source raises.
     assert card.private
     assert card.plain.split()[-1] in records[0].getMessage()
+
+
+async def test_a_secret_success_ticks_the_skill_where_only_the_gm_sees(table):
+    await duel(table)
+    table.dice.script(d100=[20])
+    await table.gm.run("/roll", what="listen", character="Tarn", secret=True)
+    assert [tick["skill"] for tick in (await table.sheet("Tarn")).json["ticks"]] == ["Listen"]
+    [export] = (await table.ann.run("/character export")).files.values()
+    assert json.loads(export)["ticks"] == []

@@ -1,5 +1,7 @@
 """Rolling dice and checks for their own sake."""
 
+from dataclasses import replace
+
 from wergild.game import roster
 from wergild.game.act import Act
 from wergild.game.actions import action, query
@@ -52,9 +54,8 @@ async def _roll(act: Act, request: Request, name: str | int | None) -> None:
             roller = await roster.acting(act, name)
             talent = talent_named(skill, roller, modifier, act.book)
             rolled = _check(act, roller.who, _titled(talent.name, modifier, label), talent.chance)
-            # A tick on the sheet would tell everyone how a secret roll came out.
-            if rolled.succeeded and talent.tick and not act.secret:
-                await act.save(roller.ticked(talent.tick))
+            if rolled.succeeded and talent.tick:
+                await act.save(roller.ticked(replace(talent.tick, secret=act.secret)))
         case ResistanceRequest(active, passive, label):
             who, sides = await sides_of(act, request, name)
             contest = resist(*sides, act.book, act.dice)

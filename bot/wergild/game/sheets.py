@@ -63,8 +63,9 @@ async def export(act: Act, character: str | None) -> Export:
 
 async def _view(act: Act, character: Character) -> SheetView:
     harmless = tuple(effect for effect in character.effects if effect.poison is None)
+    ticks = tuple(tick for tick in character.ticks if not tick.secret)
     return SheetView(
-        character if act.is_gm else replace(character, effects=harmless),
+        character if act.is_gm else replace(character, effects=harmless, ticks=ticks),
         character.status,
         poisoned=harmless != character.effects,
         wallet_sb=await act.ledger.balance_sb(character.id),

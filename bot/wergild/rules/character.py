@@ -53,7 +53,7 @@ class Body:
 
 
 class Due(StrEnum):
-    """What happens when an effect runs out."""
+    """What happens when an effect runs out. Brewing and foraging may then be tried again."""
 
     COLLAPSE = "collapse"
     WAKE = "wake"
@@ -63,6 +63,8 @@ class Due(StrEnum):
     SLEEP_ENDS = "sleep ends"
     ILLNESS = "illness"
     REMEDY = "remedy"
+    BREWING = "brewing"
+    FORAGING = "foraging"
 
 
 @dataclass(frozen=True)
@@ -84,11 +86,15 @@ class Effect:
 
 @dataclass(frozen=True)
 class Tick:
-    """A skill used with success since the last adventure closed. A weapon has a `mode`."""
+    """A skill used with success since the last adventure closed. A weapon has a `mode`.
+
+    One from a `secret` roll is kept from players, and may stand beside an open one for the skill.
+    """
 
     skill: str
     mode: Mode | None = None
     parry: bool = False
+    secret: bool = False
 
 
 @final
