@@ -9,6 +9,7 @@ EXTENSIONS = (
     "wergild_cogs.clock",
     "wergild_cogs.fight",
     "wergild_cogs.gear",
+    "wergild_cogs.herb",
     "wergild_cogs.hp",
     "wergild_cogs.poison",
     "wergild_cogs.help",

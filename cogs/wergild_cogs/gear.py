@@ -5,14 +5,14 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import gear, outfitting
+from wergild.game import gear, outfitting, treatments
 from wergild.rules.alterations import MAX_FIGURE, Alteration
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.gear import gear_card
 from wergild_cogs.cards.report import report_card
 from wergild_cogs.desk.answering import answers
 from wergild_cogs.desk.asking import Interaction, caller, chosen
-from wergild_cogs.desk.items import GRADES, OwnItem, OwnWeapon, Quantity
+from wergild_cogs.desk.items import GRADES, OwnItem, OwnUsable, OwnWeapon, Potency, Quantity
 from wergild_cogs.desk.options import AnyCharacter, Completed, OwnCharacter
 from wergild_cogs.desk.router import on
 
@@ -63,6 +63,32 @@ class Gear(commands.GroupCog, name="gear", description="What a character carries
     async def choose_away(self, interaction: Interaction, character_id: int) -> Card:
         item_id = int(chosen(interaction)[0])
         return report_card(await gear.put_away(caller(interaction), item_id, character_id))
+
+    @app_commands.command()
+    @answers
+    async def use(
+        self,
+        interaction: Interaction,
+        item: OwnUsable,
+        on: AnyCharacter | None = None,
+        character: OwnCharacter | None = None,
+    ) -> Card:
+        """Use a poultice, potion, cure, antidote or dose of poison.
+
+        Args:
+            item: What to use
+            on: Who gets it; whoever uses it if left out
+            character: Who uses it; your active character if left out
+        """
+        return report_card(await treatments.use(caller(interaction), item, on, character))
+
+    @on("gear.use")
+    async def tap_use(self, interaction: Interaction, character_id: int, item_id: int) -> Card:
+        return report_card(await treatments.use(caller(interaction), item_id, None, character_id))
+
+    @on("gear.usable")
+    async def choose_use(self, interaction: Interaction, character_id: int) -> Card:
+        return await self.tap_use(interaction, character_id, int(chosen(interaction)[0]))
 
     @on("pickup")
     async def pick_up(self, interaction: Interaction, character_id: int, item_id: int) -> Card:
@@ -136,19 +162,21 @@ class Gear(commands.GroupCog, name="gear", description="What a character carries
         quantity: Quantity | None = None,
         quality: str | None = None,
         keepsake: bool = False,
+        potency: Potency | None = None,
     ) -> Card:
         """GM: give a character anything, free of charge.
 
         Args:
-            item: Any ware, or any other name for a keepsake
+            item: Any ware, poison or remedy, or any other name for a keepsake
             character: Who gets it; your active character if left out
             quantity: How many
             quality: A weapon's grade; Normal if left out
             keepsake: Take the name as it is, even if it looks like a listed ware
+            potency: For a poison: must overcome CON; with none there is no save
         """
         asking = caller(interaction)
         return report_card(
-            await outfitting.add(asking, item, quantity, quality, character, keepsake)
+            await outfitting.add(asking, item, quantity, quality, character, keepsake, potency)
         )
 
     @app_commands.command(name="set")

@@ -4,12 +4,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import wounds
+from wergild.game import treatments, wounds
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.report import report_card
 from wergild_cogs.desk.answering import answers
 from wergild_cogs.desk.asking import Interaction, caller
-from wergild_cogs.desk.options import AnyCharacter
+from wergild_cogs.desk.options import AnyCharacter, OwnCharacter
 
 
 class HitPoints(commands.GroupCog, name="hp", description="Damage, healing and falls"):
@@ -52,6 +52,22 @@ class HitPoints(commands.GroupCog, name="hp", description="Damage, healing and f
             height: Such as 20 ft or 6 m
         """
         return report_card(await wounds.fall(caller(interaction), character, height))
+
+    @app_commands.command()
+    @answers
+    async def firstaid(
+        self,
+        interaction: Interaction,
+        patient: AnyCharacter | None = None,
+        character: OwnCharacter | None = None,
+    ) -> Card:
+        """Tend fresh wounds. A patient gets one attempt until they are wounded again.
+
+        Args:
+            patient: Who is tended; the healer if left out
+            character: The healer; your active character if left out
+        """
+        return report_card(await treatments.first_aid(caller(interaction), patient, character))
 
 
 async def setup(bot: Wergild) -> None:

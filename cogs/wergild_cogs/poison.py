@@ -3,17 +3,19 @@
 from dataclasses import replace
 
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import poisons, reports
+from wergild.game import lore, poisons, reports, treatments
 from wergild.rules.gear import Dose
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.report import report_card
 from wergild_cogs.desk.answering import answers
-from wergild_cogs.desk.asking import Interaction, caller
-from wergild_cogs.desk.options import AnyCharacter
+from wergild_cogs.desk.asking import Interaction, caller, chosen
+from wergild_cogs.desk.items import OwnDose, OwnWeapon, Potency
+from wergild_cogs.desk.options import AnyCharacter, OwnCharacter
+from wergild_cogs.desk.router import on
 
 _KINDS = [
     Choice(name="1 · Damage, at once", value=1),
@@ -22,6 +24,7 @@ _KINDS = [
     Choice(name="4 · Illness, draining CON for days", value=4),
     Choice(name="5 · Rapid death, within minutes", value=5),
 ]
+_ANTIDOTE = Choice(name="Antidote, at half skill", value=0)
 
 
 class Poison(commands.GroupCog, name="poison", description="Poisons and antidotes"):
@@ -33,7 +36,7 @@ class Poison(commands.GroupCog, name="poison", description="Poisons and antidote
         interaction: Interaction,
         character: AnyCharacter,
         kind: int,
-        potency: Range[int, 1, 1000] | None = None,
+        potency: Potency | None = None,
         sleep: bool = False,
     ) -> Card:
         """GM: poison someone. Only you are told how long they have.
@@ -60,6 +63,54 @@ class Poison(commands.GroupCog, name="poison", description="Poisons and antidote
             character: Who gets the antidote
         """
         return report_card(await poisons.cure(caller(interaction), character))
+
+    @app_commands.command()
+    @app_commands.choices(kind=[*_KINDS, _ANTIDOTE])
+    @answers
+    async def brew(
+        self,
+        interaction: Interaction,
+        kind: int,
+        sleep: bool = False,
+        character: OwnCharacter | None = None,
+        potency: Potency | None = None,
+    ) -> Card:
+        """Brew a dose of poison or an antidote with Poison Lore, once a game day.
+
+        Args:
+            kind: The poison's class, or an antidote
+            sleep: For class 3: sleep instead of paralysis
+            character: Your active character if left out
+            potency: GM: must overcome the victim's CON; with none there is no save
+        """
+        asking, number = caller(interaction), None if kind == _ANTIDOTE.value else kind
+        return report_card(await lore.brew(asking, number, character, potency=potency, sleep=sleep))
+
+    @app_commands.command()
+    @answers
+    async def coat(
+        self,
+        interaction: Interaction,
+        dose: OwnDose | None = None,
+        weapon: OwnWeapon | None = None,
+        character: OwnCharacter | None = None,
+    ) -> Card:
+        """Put a dose on a weapon, for the first blow that does damage.
+
+        Args:
+            dose: Which poison, if you carry several
+            weapon: The weapon in hand if left out
+            character: Your active character if left out
+        """
+        return report_card(await treatments.coat(caller(interaction), dose, weapon, character))
+
+    @on("poison.coat")
+    async def tap_coat(self, interaction: Interaction, character_id: int, item_id: int) -> Card:
+        return report_card(await treatments.coat(caller(interaction), item_id, None, character_id))
+
+    @on("poison.dose")
+    async def choose_dose(self, interaction: Interaction, character_id: int) -> Card:
+        return await self.tap_coat(interaction, character_id, int(chosen(interaction)[0]))
 
 
 async def setup(bot: Wergild) -> None:

@@ -1,5 +1,7 @@
 """Bringing new gear into the game, and the GM's changes to what is there."""
 
+from dataclasses import replace
+
 from wergild.game import roster
 from wergild.game.act import MAX_INVENTORY_LINES, Act
 from wergild.game.actions import action, query
@@ -13,6 +15,7 @@ from wergild.rules.gear import Item, Place
 from wergild.rules.inventory import added, equipped, items_of
 from wergild.rules.money import MAX_WALLET_SB
 from wergild.rules.names import either, suggest, valid_name
+from wergild.rules.preparations import preparation_named, preparations, with_potency
 from wergild.rules.prices import Lot, list_price_sb
 from wergild.rules.refusal import Refusal
 
@@ -45,10 +48,25 @@ def points_of(items: tuple[Item, ...]) -> tuple[int, ...]:
 
 @action
 async def add(
-    act: Act, typed: str, quantity: int | None, quality: str | None, who: str | None, keepsake: bool
+    act: Act,
+    typed: str,
+    quantity: int | None,
+    quality: str | None,
+    who: str | None,
+    keepsake: bool,
+    potency: int | None = None,
 ) -> None:
     act.require_gm("add gear")
     character = await roster.acting(act, who)
+    prepared = None if keepsake else preparation_named(typed, act.book)
+    if potency is not None:
+        prepared = with_potency(prepared, potency)
+    if prepared:
+        if quality:
+            raise Refusal(f"{prepared.name} has no quality. Leave quality out.")
+        await act.save(added(character, [replace(prepared, quantity=quantity or 1)]))
+        act.tell(GearAdded(character.who, prepared.name, quantity or 1, None, (), False, False))
+        return
     lot = None if keepsake else lot_named(typed, quantity, quality, act.book)
     if lot:
         items = await receive(act, character, lot)
@@ -86,4 +104,6 @@ async def alter(act: Act, typed: str, change: Alteration, who: str | None) -> No
 
 @query
 async def complete(act: Act, typed: str) -> list[str]:
-    return suggest(typed, [ware.name for ware in ownable(act.book)], str)
+    return suggest(
+        typed, [each.name for each in (*ownable(act.book), *preparations(act.book))], str
+    )

@@ -4,7 +4,6 @@ from wergild.game import roster
 from wergild.game.act import Act
 from wergild.game.actions import action
 from wergild.rules import poison
-from wergild.rules.book.harm import Venom
 from wergild.rules.book.rows import Attribute
 from wergild.rules.events.harm import PoisonResisted
 from wergild.rules.gear import Dose
@@ -14,9 +13,7 @@ from wergild.rules.refusal import Refusal
 @action
 async def apply(act: Act, character: str, dose: Dose) -> None:
     victim = await roster.at_gms_mercy(act, character, "poison someone")
-    row = poison.poison_class(dose.kind, act.book)
-    if dose.sleep and row.effect is not Venom.STUPOR:
-        raise Refusal(f"A poison of class {row.number} cannot bring sleep. Leave sleep out.")
+    poison.class_of(dose, act.book)
     if dose.potency is not None and Attribute.CON not in victim.sheet.attributes:
         raise Refusal(f"{victim.name}'s sheet has no CON to resist with. Leave potency out.")
     step = poison.poison(victim, dose, act.book, act.dice)

@@ -3,7 +3,7 @@
 from wergild.game.act import Act
 from wergild.game.actions import query
 from wergild.game.game import NO_SERVER
-from wergild.rules.character import Character
+from wergild.rules.character import Character, Status
 from wergild.rules.names import fold, pick, suggest
 from wergild.rules.refusal import Refusal
 from wergild.store.characters import CHARACTERS, LISTED, Listed, with_gear
@@ -73,6 +73,14 @@ async def acting(act: Act, which: str | int | None) -> Character:
     """The character meant, if the caller may act for them."""
     character = await meant(act, which)
     require_control(act, character)
+    return character
+
+
+async def up_and_acting(act: Act, which: str | int | None) -> Character:
+    """For a deed of the character's own, which not even the GM can have done by the helpless."""
+    character = await acting(act, which)
+    if character.status is not Status.UP:
+        raise Refusal(f"{character.name} is {character.status}, and cannot act.")
     return character
 
 

@@ -28,8 +28,17 @@ def forecast(cast: Iterable[Character], seconds: int, book: Rulebook) -> tuple[U
         if death:
             effects = effects[: effects.index(death) + 1]
         until = min(seconds, death.in_seconds) if death else seconds
-        found += [Upcoming(character.who, e, _times(character, e, until, book)) for e in effects]
+        found += [_upcoming(character, effect, until, book) for effect in effects]
     return tuple(sorted(found, key=lambda each: each.effect.in_seconds))
+
+
+def _upcoming(character: Character, effect: Effect, seconds: int, book: Rulebook) -> Upcoming:
+    """A run of rest is dated at its end, which is where it will be told."""
+    times = _times(character, effect, seconds, book)
+    if effect.due is Due.REST and times:
+        further = (times - 1) * book.healing.rest_days * book.seconds(Unit.DAYS)
+        effect = replace(effect, in_seconds=effect.in_seconds + further)
+    return Upcoming(character.who, effect, times)
 
 
 def _effects(character: Character, book: Rulebook) -> Iterator[Effect]:

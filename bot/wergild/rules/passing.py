@@ -136,6 +136,8 @@ def _fall_due(before: Character, book: Rulebook, dice: Dice) -> Step:
             return ended.then(recovery(before, after))
         case Due.ILLNESS:
             return end_day_of_illness(after, effect, book, dice)
+        case Due.BREWING | Due.FORAGING:
+            return Step(after)
         case Due.REMEDY:
             rolled = roll(effect.heals, dice) if effect.heals else None
             points = rolled.total if rolled else after.body.damage

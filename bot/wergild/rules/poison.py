@@ -29,6 +29,14 @@ def poison_class(kind: int, book: Rulebook) -> Poison:
     raise Refusal(f"A poison's class is from 1 to {len(book.poisons)}.")
 
 
+def class_of(dose: Dose, book: Rulebook) -> Poison:
+    """The class of a dose that is being made, if it can be made so."""
+    row = poison_class(dose.kind, book)
+    if dose.sleep and row.effect is not Venom.STUPOR:
+        raise Refusal(f"A poison of class {row.number} cannot bring sleep. Leave sleep out.")
+    return row
+
+
 def poison(victim: Character, dose: Dose, book: Rulebook, dice: Dice) -> Step:
     """There is no save unless the dose has a potency, which must then overcome CON."""
     row, step = poison_class(dose.kind, book), Step(victim)

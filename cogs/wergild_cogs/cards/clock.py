@@ -58,5 +58,7 @@ def _what(upcoming: Upcoming, book: Rulebook) -> str:
             return f"{who}'s drugged sleep ends"
         case Due.ILLNESS:
             return f"{who} rolls against illness, daily for {counted(times or effect.days, 'day')}"
+        case Due.BREWING | Due.FORAGING:
+            return f"{who} may try {effect.due} again"
         case Due.REMEDY:
             return f"{who}'s {plain(effect.name or 'remedy')} heals {effect.heals or 'every wound'}"

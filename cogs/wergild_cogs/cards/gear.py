@@ -6,8 +6,10 @@ from wergild.game.gear import Inventory, can_take_up
 from wergild.rules.belongings import Test, labels, tags
 from wergild.rules.gear import Item, Place, armour_of, weapon_of
 from wergild.rules.inventory import stacks
+from wergild.rules.preparations import is_dose, is_medicine
 from wergild.rules.repairs import worn_down
 from wergild_cogs.cards.card import Button, Card, Menu, Option, route
+from wergild_cogs.cards.finds import remedy_note
 from wergild_cogs.cards.wares import effect, goods, paged
 from wergild_cogs.cards.words import dotted, lines, name, plain, points
 
@@ -36,6 +38,8 @@ def gear_card(inventory: Inventory, page: int = 0, *, replaces: bool = False) ->
     menus = [
         menu("Ready or pick up…", "gear.ready", can_take_up),
         menu("Put away or take off…", "gear.away", lambda item: item.place is Place.READY),
+        menu("Use…", "gear.usable", is_medicine),
+        menu("Coat a weapon with…", "poison.dose", is_dose),
         menu("Price a repair…", "shop.worn", worn_down),
     ]
     refresh = Button("Refresh", route("gear.page", character.id, page))
@@ -51,6 +55,7 @@ def _entry(item: Item, tag: str, inventory: Inventory) -> str:
         item.grade,
         wear if item.grade and not item.broken else None,
         f"demon, CON {item.demon_con}" if item.demon_con else None,
+        remedy_note(item.remedy),
         "poisoned" if item.coating else None,
         "fitted to somebody else" if item.fitted_to not in (None, inventory.character.id) else None,
     )

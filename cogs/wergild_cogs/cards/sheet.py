@@ -136,6 +136,8 @@ def _effect(effect: Effect, book: Rulebook) -> str | None:
             return f"⏳ Ill for {counted(effect.days, 'more day')}"
         case Due.REMEDY:
             return f"🌿 {plain(effect.name) or 'A remedy'} works in {time}"
+        case Due.BREWING | Due.FORAGING:
+            return f"⏳ May try {effect.due} again in {time}"
         case Due.WAKE | Due.REST:
             return None
 

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from wergild.game import gear
+from wergild.game import gear, treatments
 from wergild.rules.book import default_rulebook
 from wergild.rules.inventory import MAX_QUANTITY
 from wergild_cogs.desk.options import Completed
@@ -11,10 +11,19 @@ _items = Completed(lambda asking, typed, given: gear.complete(asking, typed, giv
 _weapons = Completed(
     lambda asking, typed, given: gear.complete(asking, typed, given.character, graded=True)
 )
+_usables = Completed(
+    lambda asking, typed, given: treatments.complete(asking, typed, given.character)
+)
+_doses = Completed(
+    lambda asking, typed, given: treatments.complete(asking, typed, given.character, doses=True)
+)
 
 OwnItem = app_commands.Transform[str, _items]
 """Suggests the gear of whoever the command's `character` option names."""
 OwnWeapon = app_commands.Transform[str, _weapons]
+OwnUsable = app_commands.Transform[str, _usables]
+OwnDose = app_commands.Transform[str, _doses]
+Potency = app_commands.Range[int, 1, 1000]
 Quantity = app_commands.Range[int, 1, MAX_QUANTITY]
 
 _grades = default_rulebook().grades

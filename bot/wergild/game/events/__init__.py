@@ -12,6 +12,7 @@ from wergild.game.events.bodies import BodyEvent
 from wergild.game.events.characters import CharacterEvent
 from wergild.game.events.fights import FightEvent
 from wergild.game.events.gear import GearEvent
+from wergild.game.events.lore import LoreEvent
 from wergild.game.events.money import MoneyEvent
 from wergild.game.events.setup import SetupChanged
 from wergild.game.events.table import TableEvent
@@ -25,6 +26,7 @@ Event = (
     | CharacterEvent
     | FightEvent
     | GearEvent
+    | LoreEvent
     | MoneyEvent
     | SetupChanged
     | TableEvent

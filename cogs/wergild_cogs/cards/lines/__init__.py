@@ -8,6 +8,7 @@ from wergild.game.events.bodies import BodyEvent
 from wergild.game.events.characters import CharacterEvent
 from wergild.game.events.fights import FightEvent
 from wergild.game.events.gear import GearEvent
+from wergild.game.events.lore import LoreEvent
 from wergild.game.events.money import MoneyEvent
 from wergild.game.events.setup import SetupChanged
 from wergild.game.events.table import TableEvent
@@ -24,6 +25,7 @@ from wergild_cogs.cards.lines import (
     fights,
     gear,
     harm,
+    lore,
     money,
     setup,
     table,
@@ -42,6 +44,8 @@ def line_for(event: Event, book: Rulebook) -> Line:
         return table.line(event)
     if isinstance(event, BodyEvent):
         return bodies.line(event, book)
+    if isinstance(event, LoreEvent):
+        return lore.line(event, book)
     if isinstance(event, MoneyEvent):
         return money.line(event, book)
     if isinstance(event, SetupChanged):
