@@ -1,6 +1,6 @@
-import json
-
 """/roll, as players type it."""
+
+import json
 
 import pytest
 
@@ -132,7 +132,7 @@ async def test_a_bug_gets_an_apology_with_a_reference(table):
 
 
 async def test_a_secret_success_ticks_the_skill_where_only_the_gm_sees(table):
-    await duel(table)
+    await table.character(TARN, owner=table.ann)
     table.dice.script(d100=[20])
     await table.gm.run("/roll", what="listen", character="Tarn", secret=True)
     assert [tick["skill"] for tick in (await table.sheet("Tarn")).json["ticks"]] == ["Listen"]
