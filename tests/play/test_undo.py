@@ -136,3 +136,48 @@ async def test_an_undo_reaches_back_thirty_days(table):
     assert (await table.gm.run("/undo")).green
     await table.skip(120)
     assert "30 days" in await table.gm.run("/undo")
+
+
+async def test_a_defence_is_asked_again_with_the_weapons_now_in_hand(table):
+    await duel(table)
+    table.dice.script(d100=[30], d8=[3], d6=[2, 3])
+    await table.bob.press(await table.ann.run("/attack", target="Guard"), "Take it")
+    taking = (await table.gm.complete("/undo", "entry", ""))[0]
+    await table.bob.run("/gear drop", item="Broadsword")
+    again = await undo(table, taking)
+    assert "Dodge 30%" in again.buttons and "Parry 40%" not in again.buttons
+
+
+async def test_a_dodge_that_changed_nothing_can_still_be_undone(table):
+    await duel(table, npc=True)
+    table.dice.script(d100=[30, 20])
+    await table.gm.press(await table.ann.run("/attack", target="Guard"), "Dodge")
+    again = await undo(table)
+    assert "30 vs 60%" in again and "Take it" in again.buttons
+
+
+async def test_money_does_not_go_back_to_a_character_who_stays_retired(table):
+    await duel(table)
+    await table.ann.run("/wallet pay", to="Guard", amount="100")
+    gift = await entry_of(table, "100")
+    await table.ann.accept(await table.ann.run("/character retire"))
+    preview = await table.gm.run("/undo", entry=gift)
+    assert preview.green == "Undo all 2"
+    await table.gm.accept(preview)
+    assert (await table.sheet("Tarn")).wallet_sb == 600
+
+
+async def test_only_manage_server_can_undo_a_change_of_the_gm_role(table):
+    cy = table.join("Cy", roles=["Referee"])
+    await table.gm.run("/setup", gm_role=table.role("Referee"))
+    assert "Manage Server" in await cy.run("/undo")
+    await undo(table)
+    assert "Only the GM" in await cy.run("/undo")
+
+
+async def test_undoing_the_start_of_a_fight_names_every_turn_since(table):
+    await melee(table, guards=6)
+    await pass_until(table, "Round 2")
+    preview = await table.gm.run("/undo", entry="4")
+    assert preview.green == "Undo all 11" and "Guard 6 passes" in preview
+    assert "Undone" in await table.gm.accept(preview)

@@ -4,12 +4,13 @@ Two actions can clash without sharing a field: one frees a name, a hand or a cha
 one takes it.
 """
 
-from wergild.game.act import Act
+from wergild.game.act import MAX_INVENTORY_LINES, Act
 from wergild.rules.character import Character, hit_points
 from wergild.rules.gear import HANDS, Place, hands_for
 from wergild.rules.money import MAX_WALLET_SB
 from wergild.rules.names import fold
 from wergild.rules.refusal import Refusal
+from wergild.rules.rounds import MAX_FIGHTERS
 from wergild.store.characters import CHARACTERS, ITEMS, with_gear
 from wergild.store.fights import FIGHTERS, FIGHTS
 from wergild.store.ledger import WORLD
@@ -28,6 +29,8 @@ async def check(act: Act) -> None:
     for fighter in await records.find(FIGHTERS, id=[e.id for e in records.changed(FIGHTERS)]):
         if not await records.find(FIGHTS, id=fighter.fight_id, ended=False):
             raise _refusal("someone in a fight that is over", "Undo the end of that fight")
+        if len(await records.find(FIGHTERS, fight_id=fighter.fight_id)) > MAX_FIGHTERS:
+            raise _refusal(f"over {MAX_FIGHTERS} combatants in a fight", "Take someone out")
     for payee_id in {each.payee_id for each in act.ledger.transfers} - {WORLD}:
         if await act.ledger.balance_sb(payee_id) > MAX_WALLET_SB:
             raise _refusal(f"over {MAX_WALLET_SB:,} SB in a wallet", "Take some out")
@@ -41,6 +44,8 @@ async def _check_character(act: Act, character: Character) -> None:
         raise _refusal(f"{name} holding more than two hands can", "Put a weapon away")
     if sum(1 for each in ready if each.armour) > 1:
         raise _refusal(f"{name} in two suits of armour", "Take one off")
+    if len(character.gear) > MAX_INVENTORY_LINES:
+        raise _refusal(f"{name} with over {MAX_INVENTORY_LINES} lines of gear", "Discard some")
     if hit_points(character, act.book) < 0:
         raise _refusal(f"{name} alive below 0 hit points", "Heal them")
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 
 from wergild.game.act import Act
 from wergild.game.events import decode
@@ -15,11 +16,24 @@ _BORROWED = ("fighters", "seats")
 """Tables whose ids are a character's or a user's, so that a new row creates nobody."""
 
 
+class _Need(Enum):
+    """What must still be so of a character or a fight for an entry to be taken back.
+
+    Money and a place in a fight go back to nobody retired. A fighter goes back into the round
+    that they left. Nobody on a board becomes a secret again.
+    """
+
+    NOT_RETIRED = auto()
+    SAME_ROUND = auto()
+    NOT_FIGHTING = auto()
+
+
 async def chain(act: Act, first: Entry) -> list[Entry]:
     """The entry and all that depend on it, oldest first.
 
     A later entry depends on one if it changed the same field, answered its offer, used something
-    that it created, or spent money that a wallet would otherwise not have to give back.
+    that it created, closed the way back to how things were, or spent money that a wallet would
+    otherwise not have to give back.
     """
     entries = [first, *await journal.standing_after(act.records, first.id)]
     transfers = await act.ledger.since(first.id)
@@ -61,14 +75,38 @@ def _closed(entries: list[Entry], wanted: set[int], transfers: Sequence[Transfer
     taken: dict[int, Entry] = {}
     fields: set[tuple[str, int, str]] = set()
     created: set[int] = set()
+    needed: set[tuple[_Need, int]] = set()
     for entry in entries:
         changed = {(c.table, c.id, name) for c in entry.changes for name in c.old or c.new or ()}
         used = {*_ids_in(entry), *accounts.get(entry.id, ())}
-        if entry.id in wanted or entry.cause_id in taken or changed & fields or used & created:
+        depends = changed & fields or used & created or needed.intersection(_rules_out(entry))
+        if entry.id in wanted or entry.cause_id in taken or depends:
+            needed.update(_needs(entry, accounts.get(entry.id, set())))
             taken[entry.id] = entry
             fields |= changed
             created |= {c.id for c in entry.changes if c.old is None and c.table not in _BORROWED}
     return list(taken.values())
+
+
+def _needs(entry: Entry, accounts: set[int]) -> Iterator[tuple[_Need, int]]:
+    yield from ((_Need.NOT_RETIRED, account) for account in accounts)
+    for change in entry.changes:
+        if change.table == "fighters" and change.old and not change.new:
+            yield _Need.NOT_RETIRED, change.id
+            yield _Need.SAME_ROUND, int(change.old["fight_id"] or 0)
+        elif change.table == "characters" and "revealed" in (change.old or ()):
+            yield _Need.NOT_FIGHTING, change.id
+
+
+def _rules_out(entry: Entry) -> Iterator[tuple[_Need, int]]:
+    for change in entry.changes:
+        new = change.new or {}
+        if change.table == "characters" and new.get("retired"):
+            yield _Need.NOT_RETIRED, change.id
+        elif change.table == "fights" and "round" in new:
+            yield _Need.SAME_ROUND, change.id
+        elif change.table == "fighters" and not change.old:
+            yield _Need.NOT_FIGHTING, change.id
 
 
 def _ids_in(entry: Entry) -> Iterator[int]:

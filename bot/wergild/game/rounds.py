@@ -23,7 +23,7 @@ async def keep_up(act: Act) -> None:
     concerned = {each.fight_id for each in await records.find(FIGHTERS, id=sorted(touched))}
     for fight_id in sorted(concerned | _moved(act)):
         fight = await records.get(FIGHTS, fight_id)
-        if fight and not fight.ended and not act.undoing:
+        if fight and not fight.ended:
             await _move_on(act, fight_id)
         board = await records.get(BOARDS, fight_id)
         assert board, "every fight has one"
@@ -44,7 +44,8 @@ async def _move_on(act: Act, fight_id: int) -> None:
     yet_to_act = {each.id for each in fray.standing() if not each.acted}
     if not fray.fight.round or fray.fight.turn_id in yet_to_act or await frays.holds(act, fray):
         return
-    if not yet_to_act and fray.standing():
+    # An undo cannot be undone, so it may pass the turn on but never plays out the end of a round.
+    if not yet_to_act and fray.standing() and not act.undoing:
         fray = await new_round(act, fray)
     act.records.put(FIGHTS, replace(fray.fight, turn_id=fray.next_up()))
 

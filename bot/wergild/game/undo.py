@@ -1,26 +1,22 @@
 """Taking back an action, and whatever depends on it."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
-from wergild.game import coherence, dependents, offers
+from wergild.game import coherence, dependents, offers, reasking
 from wergild.game.act import Act
 from wergild.game.actions import action, draft, query
 from wergild.game.events import Event, decode, encode
-from wergild.game.events.attacks import DefenceAsked
 from wergild.game.events.undo import Undone
 from wergild.game.purses import account_name
 from wergild.game.secrecy import mentioned, quotable
 from wergild.rules.book import Rulebook
-from wergild.rules.events.combat import Attacked
 from wergild.rules.refusal import Refusal
 from wergild.store import journal
 from wergild.store.characters import CHARACTERS
-from wergild.store.fights import FIGHTERS
 from wergild.store.journal import JOURNAL, UNDO_DAYS, Entry
 from wergild.store.ledger import Transfer
-from wergild.store.offers import OFFERS, Offer, OfferState
 from wergild.store.outbox import Errand
+from wergild.store.servers import SERVERS
 
 _TO_UNDO = "undo"
 
@@ -63,6 +59,7 @@ async def recent(act: Act) -> tuple[list[Headline], Rulebook]:
 async def preview(act: Act, entry_id: int | None) -> UndoPreview:
     act.require_gm(_TO_UNDO)
     entries = await dependents.chain(act, await _undoable(act, entry_id))
+    _require_rank(act, entries)
     ids = tuple(entry.id for entry in entries)
     net = dependents.refunds_sb(await act.ledger.since(ids[0]), set(ids))
     refunds = tuple([(await account_name(act, account), sb) for account, sb in net.items()])
@@ -77,12 +74,15 @@ async def take_back(act: Act, offer_id: int) -> None:
     entries = await dependents.chain(act, await _undoable(act, ids[0]))
     if tuple(entry.id for entry in entries) != ids:
         raise Refusal(f"More has happened since that preview. Run /undo entry:{ids[0]} again.")
+    _require_rank(act, entries)
     act.undoing = True
     told = [await _quote(act, entry) for entry in entries]
     for entry in reversed(entries):
         for change in entry.changes:
             await act.records.revert(change)
         act.records.put(JOURNAL, replace(entry, undone_by=act.entry_id))
+    # Every new id writes `act.server` back, which would put reverted settings in force again.
+    act.server = await act.records.get(SERVERS, act.server.id) or act.server
     for paid in reversed(await act.ledger.since(ids[0])):
         if paid.entry_id in ids:
             back = Transfer(
@@ -91,7 +91,7 @@ async def take_back(act: Act, offer_id: int) -> None:
             act.ledger.post(back)
     await coherence.check(act)
     act.tell(*[await _still_about(act, *each) for each in told])
-    await _settle_offers(act, entries)
+    await reasking.settle(act, entries)
     # An answer often takes over the message that asked, which is then marked only once.
     for entry in {each.message_id: each for each in entries if each.message_id}.values():
         act.post(Errand.REDRAW, entry.channel_id, entry.id)
@@ -117,6 +117,12 @@ async def _undoable(act: Act, entry_id: int | None) -> Entry:
     return entry
 
 
+def _require_rank(act: Act, entries: list[Entry]) -> None:
+    changes = (change for entry in entries for change in entry.changes)
+    if not act.caller.manages_server and any("gm_role_id" in (c.new or ()) for c in changes):
+        raise Refusal("Only someone with Manage Server can undo a change of the GM role.")
+
+
 async def _quote(act: Act, entry: Entry) -> tuple[Undone, set[int]]:
     """The event for an entry, and those named in it whom the players know of so far."""
     about = sorted(mentioned(decode(entry.events)[:1]), key=lambda who: who.id)
@@ -129,38 +135,3 @@ async def _still_about(act: Act, undone: Undone, known: set[int]) -> Undone:
     """A known NPC whom the undo has unmade would pass for a secret one, so is left out."""
     unmade = {each for each in known if not await act.records.get(CHARACTERS, each)}
     return replace(undone, about=tuple(who for who in undone.about if who.id not in unmade))
-
-
-async def _settle_offers(act: Act, entries: list[Entry]) -> None:
-    """An offer is never rolled back: an old button stays dead, and a new offer takes its place."""
-    ids = [entry.id for entry in entries]
-    for offer in await act.records.find(OFFERS, entry_id=ids, state=OfferState.OPEN):
-        await _close(act, offer)
-        if offer.shown_by not in ids:
-            await offers.clear_buttons(act, offer.id)
-    for entry in entries:
-        if answered := await offers.answered_by(act, entry):
-            await _close(act, answered)
-            if answered.entry_id and answered.entry_id not in ids:
-                await _ask_again(act, answered)
-
-
-async def _close(act: Act, offer: Offer) -> None:
-    offers.withdraw(act, offer)
-    if offer.character_id and (fighter := await act.records.get(FIGHTERS, offer.character_id)):
-        act.stirred.add(fighter.fight_id)
-
-
-async def _ask_again(act: Act, old: Offer) -> None:
-    asking = await act.records.get(JOURNAL, old.shown_by or 0)
-    assert asking, "an action's offer is shown by some entry"
-    fresh = replace(old, id=act.new_id(), state=OfferState.OPEN, shown_by=act.entry_id)
-    fresh = replace(fresh, channel_id=act.caller.channel_id)
-    act.records.put(OFFERS, fresh)
-    events = decode(asking.events)
-    for event in events:
-        if getattr(event, "offer_id", None) == old.id:
-            if isinstance(event, DefenceAsked):
-                act.tell(*(each for each in events if isinstance(each, Attacked)))
-            renewed: dict[str, Any] = {"offer_id": fresh.id}
-            act.tell(replace(event, **renewed))

@@ -12,7 +12,7 @@ from wergild_cogs.cards.words import counted, lines, plain
 
 def preview_card(preview: UndoPreview) -> Card:
     book, later = preview.book, preview.later
-    also = f"**{counted(len(later), 'later action')} cannot stand without it:**" if later else None
+    also = f"### And {counted(len(later), 'later action')}" if later else None
     refunds = (
         f"{plain(wallet)} {'gets' if sb > 0 else 'gives'} back {format_money(abs(sb), book)}"
         for wallet, sb in preview.refunds_sb
@@ -21,8 +21,8 @@ def preview_card(preview: UndoPreview) -> Card:
     return Card(
         [
             lines("### Undo this?", _entry(preview.first, book)),
-            lines(also, *(_entry(each, book) for each in later)),
-            lines(*refunds),
+            lines(also, *(f"`{each.entry_id}` {gist(each.event, book)}" for each in later)),
+            lines("### Money" if preview.refunds_sb else None, *refunds),
             [Button(label, route("undo", preview.offer_id), Style.ACCEPT)],
         ],
         Tone.WARNING,
