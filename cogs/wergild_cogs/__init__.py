@@ -11,6 +11,7 @@ EXTENSIONS = (
     "wergild_cogs.gear",
     "wergild_cogs.herb",
     "wergild_cogs.hp",
+    "wergild_cogs.pile",
     "wergild_cogs.poison",
     "wergild_cogs.help",
     "wergild_cogs.log",

@@ -1,15 +1,19 @@
 """/fight, and the taps on its board."""
 
+from dataclasses import replace
+
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import boards, fights, foes, turns
+from wergild.game import boards, fights, foes, spoils, turns
+from wergild.game.game import Caller
 from wergild.game.turns import Move
 from wergild.rules.rounds import MAX_FIGHTERS
 from wergild_cogs.cards.board import board_card
 from wergild_cogs.cards.card import Card
+from wergild_cogs.cards.loot import spoils_card
 from wergild_cogs.cards.report import report_card
 from wergild_cogs.desk.answering import answers
 from wergild_cogs.desk.asking import Interaction, caller, chosen
@@ -22,6 +26,12 @@ _sides = Completed(lambda asking, typed, _: fights.complete_side(asking, typed))
 Recruit = app_commands.Transform[str, _recruits]
 Fighter = app_commands.Transform[str, _fighters]
 Side = app_commands.Transform[str, _sides]
+
+
+async def _end(asking: Caller, tapped: fights.Step | None) -> Card:
+    card = report_card(await fights.end(asking, tapped))
+    preview = await spoils.preview(asking, unasked=True)
+    return replace(card, aside=spoils_card(preview) if preview else None)
 
 
 class Fight(commands.GroupCog, name="fight", description="Run a fight from a board"):
@@ -96,7 +106,7 @@ class Fight(commands.GroupCog, name="fight", description="Run a fight from a boa
     @answers
     async def end(self, interaction: Interaction) -> Card:
         """GM: end the fight. Wounds and poisons stay."""
-        return report_card(await fights.end(caller(interaction)))
+        return await _end(caller(interaction), None)
 
     @on("turn")
     async def move(
@@ -135,7 +145,7 @@ class Fight(commands.GroupCog, name="fight", description="Run a fight from a boa
 
     @on("fight.end")
     async def tap_end(self, interaction: Interaction, fight_id: int, step: int) -> Card:
-        return report_card(await fights.end(caller(interaction), (fight_id, step)))
+        return await _end(caller(interaction), (fight_id, step))
 
     @on("fight.view")
     async def view(self, interaction: Interaction, fight_id: int) -> Card:

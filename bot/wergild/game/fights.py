@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wergild.game import foes, roster, rounds, turns
+from wergild.game import foes, roster, rounds, spoils, turns
 from wergild.game import fray as frays
 from wergild.game.act import Act
 from wergild.game.actions import action, query
@@ -132,10 +132,13 @@ async def remove(act: Act, character: str) -> None:
 async def end(act: Act, tapped: Step | None = None) -> None:
     fray = await _running(act, "end a fight", tapped)
     cast = [fray.cast[each] for each in fray.fighters]
-    act.records.put(FIGHTS, replace(await _release(act, fray, cast), ended=True, turn_id=None))
+    heroes = tuple(each.id for each in cast if not each.npc)
+    fight = replace(await _release(act, fray, cast), ended=True, turn_id=None, heroes=heroes)
+    act.records.put(FIGHTS, fight)
     standing = tuple(each.who for each in cast if each.status is Status.UP)
     fallen = tuple(each.who for each in cast if each.status is not Status.UP)
     act.tell(FightEnded(fray.fight.round, standing, fallen))
+    await spoils.on_ending(act, fight, won=any(not who.npc for who in standing))
 
 
 async def _release(act: Act, fray: Fray, leavers: list[Character]) -> Fight:

@@ -7,7 +7,9 @@ from wergild.store.characters import CHARACTERS
 from wergild.store.ledger import PARTY, WORLD, Transfer
 
 
-async def transfer(act: Act, payer_id: int, payee_id: int, amount_sb: int) -> None:
+async def transfer(
+    act: Act, payer_id: int, payee_id: int, amount_sb: int, *, treasure: bool = False
+) -> None:
     """Accounts are a character's id, `PARTY` or `WORLD`. Moving nothing is allowed."""
     assert amount_sb >= 0 and payer_id != payee_id
     if amount_sb == 0:
@@ -17,7 +19,7 @@ async def transfer(act: Act, payer_id: int, payee_id: int, amount_sb: int) -> No
         raise Refusal(f"{await account_name(act, payer_id)} has {held}, which is {short} short.")
     if payee_id != WORLD and await act.ledger.balance_sb(payee_id) + amount_sb > MAX_WALLET_SB:
         raise Refusal(f"A wallet holds at most {MAX_WALLET_SB:,} SB, and that would overfill one.")
-    act.ledger.post(Transfer(act.new_id(), act.entry_id, payer_id, payee_id, amount_sb))
+    act.ledger.post(Transfer(act.new_id(), act.entry_id, payer_id, payee_id, amount_sb, treasure))
 
 
 async def account_name(act: Act, account_id: int) -> str:

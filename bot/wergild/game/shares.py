@@ -76,11 +76,13 @@ def divided(pot_sb: int, among: Sequence[Account], *, each: bool) -> LootShared:
     return LootShared(pot_sb, tuple(among), each, share_sb, remainder_sb)
 
 
-async def pay_out(act: Act, pot_sb: int, among: Sequence[Account], *, each: bool = False) -> None:
+async def pay_out(
+    act: Act, pot_sb: int, among: Sequence[Account], *, each: bool = False, treasure: bool = True
+) -> None:
     """Split new money evenly, with the remainder to the party purse, or give `each` all of it."""
     shared = divided(pot_sb, among, each=each)
     for taker in among:
-        await purses.transfer(act, WORLD, accounts.id_of(taker), shared.share_sb)
+        await purses.transfer(act, WORLD, accounts.id_of(taker), shared.share_sb, treasure=treasure)
     await purses.transfer(act, WORLD, PARTY, shared.remainder_sb)
     act.tell(shared)
     for account in dict.fromkeys([*among, None] if shared.remainder_sb else among):

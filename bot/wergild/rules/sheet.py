@@ -31,7 +31,8 @@ class Sheet:
     """Percentages are totals at the lasting `attributes`, of which a creature may lack some.
 
     `hit_points` and `damage_bonus` overrule the derived ones. `hide` is natural armour.
-    `perception` is what lasting injuries have done to the Perception bonus.
+    `perception` is what lasting injuries have done to the Perception bonus. A `bounty` is
+    money, perhaps with dice, for whoever brings an NPC down.
     """
 
     attributes: Scores
@@ -47,6 +48,7 @@ class Sheet:
     classes: tuple[str, ...] = ()
     sorcerer: bool = False
     notes: str = ""
+    bounty: str | None = None
 
 
 def modifier(score: int | None, book: Rulebook) -> int:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from wergild.rules.rounds import Fighter
+from wergild.store.records import Records
 from wergild.store.table import Table
 
 
@@ -10,7 +11,8 @@ from wergild.store.table import Table
 class Fight:
     """Round 0 is the gathering. `turn_id` is None then, and when nobody is left standing.
 
-    `remains` are the NPCs who have left it, and who still hold what they carried.
+    `remains` are the NPCs who have left it, and who still hold what they carried. `heroes`
+    are the player characters who were there at the end.
     """
 
     id: int
@@ -20,6 +22,7 @@ class Fight:
     hard: bool = True
     ended: bool = False
     remains: tuple[int, ...] = ()
+    heroes: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,3 +44,8 @@ class Board:
 FIGHTS = Table("fights", Fight)
 FIGHTERS = Table("fighters", Fighter)
 BOARDS = Table("boards", Board, journalled=())
+
+
+async def last_ended(records: Records, channel_id: int) -> Fight | None:
+    clauses = "AND channel_id = ? AND ended = ? ORDER BY id DESC LIMIT 1"
+    return next(iter(await records.select(FIGHTS, clauses, channel_id, True)), None)

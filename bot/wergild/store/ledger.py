@@ -19,11 +19,14 @@ class Wallet:
 
 @dataclass(frozen=True)
 class Transfer:
+    """`treasure` counts toward its payee's adventure reward."""
+
     id: int
     entry_id: int
     payer_id: int
     payee_id: int
     amount_sb: int
+    treasure: bool = False
 
 
 WALLETS = Table("wallets", Wallet, journalled=())

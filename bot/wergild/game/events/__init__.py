@@ -12,6 +12,7 @@ from wergild.game.events.bodies import BodyEvent
 from wergild.game.events.characters import CharacterEvent
 from wergild.game.events.fights import FightEvent
 from wergild.game.events.gear import GearEvent
+from wergild.game.events.loot import LootEvent
 from wergild.game.events.lore import LoreEvent
 from wergild.game.events.money import MoneyEvent
 from wergild.game.events.setup import SetupChanged
@@ -27,6 +28,7 @@ Event = (
     | FightEvent
     | GearEvent
     | LoreEvent
+    | LootEvent
     | MoneyEvent
     | SetupChanged
     | TableEvent

@@ -24,6 +24,14 @@ class Lists(StrEnum):
     BOTH = "both"
 
 
+class Spoils(StrEnum):
+    """What ending a fight does about what the fallen carried."""
+
+    AUTOMATIC = "automatic"
+    PREVIEW = "preview"
+    OFF = "off"
+
+
 @dataclass(frozen=True)
 class HouseRules:
     mishaps: Mishaps = Mishaps.WORST
@@ -33,3 +41,4 @@ class HouseRules:
     money_style: MoneyStyle = MoneyStyle.LB
     price_lists: Lists = Lists.YOUNG_KINGDOMS
     resale_percent: int = 50
+    spoils: Spoils = Spoils.PREVIEW

@@ -8,6 +8,7 @@ from wergild.game.events.bodies import BodyEvent
 from wergild.game.events.characters import CharacterEvent
 from wergild.game.events.fights import FightEvent
 from wergild.game.events.gear import GearEvent
+from wergild.game.events.loot import LootEvent
 from wergild.game.events.lore import LoreEvent
 from wergild.game.events.money import MoneyEvent
 from wergild.game.events.setup import SetupChanged
@@ -25,6 +26,7 @@ from wergild_cogs.cards.lines import (
     fights,
     gear,
     harm,
+    loot,
     lore,
     money,
     setup,
@@ -46,6 +48,8 @@ def line_for(event: Event, book: Rulebook) -> Line:
         return bodies.line(event, book)
     if isinstance(event, LoreEvent):
         return lore.line(event, book)
+    if isinstance(event, LootEvent):
+        return loot.line(event, book)
     if isinstance(event, MoneyEvent):
         return money.line(event, book)
     if isinstance(event, SetupChanged):

@@ -100,6 +100,7 @@ def _fights() -> None:
         hard="bool",
         ended="bool",
         remains="text",
+        heroes="text",
     )
     _index("fights", "channel_id", "ended")
     _table(
@@ -183,6 +184,7 @@ def _ledger() -> None:
         payer_id="int",
         payee_id="int",
         amount_sb="int",
+        treasure="bool",
     )
     _index("transfers", "entry_id")
     if op.get_context().dialect.name == "sqlite":

@@ -1,0 +1,146 @@
+"""Reading loot as a GM types it: 3 LG 7 SS, 2d6x10 LB, good broadsword, 3 small gems, a key."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from wergild.rules.book import Rulebook
+from wergild.rules.book.trade import Good
+from wergild.rules.catalogue import lookalikes, lot_named, valid_quantity
+from wergild.rules.dice import MAX_DICE, Expression, parse
+from wergild.rules.haul import Find, Gem, Haul, Keepsake
+from wergild.rules.money import MAX_WALLET_SB, Hoard, parse_hoard, parse_money
+from wergild.rules.names import fold, tidy, valid_name
+from wergild.rules.numerals import MAX_TYPED, NUMERAL, read_number
+from wergild.rules.prices import list_price_sb
+from wergild.rules.refusal import Refusal
+
+MAX_HAUL_LINES = 100
+
+_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {"a": 1, "an": 1, "the": 1, "a pair of": 2, "a dozen": 12}
+_COUNTS |= {word: at + 1 for at, word in enumerate(_WORDS)}
+_DICE = r"[0-9]*[dw](?:[0-9]+|%)(?: ?[-+x×*] ?[0-9]+(?![0-9]*[dw]))*"
+_COUNT = rf"{_DICE}|{NUMERAL}|{'|'.join(sorted(_COUNTS, key=len, reverse=True))}"
+_LEADING = re.compile(rf"({_COUNT})(?: ?[x×])? (.+)", re.I)
+_TRAILING = re.compile(rf"(.+?) \(?[x×] ?({_DICE}|{NUMERAL})\)?", re.I)
+_BREAK = re.compile(r"[;\n•]|,(?![0-9])|(?<![0-9]),")
+_AND = re.compile(r" (?:and|plus|&|\+) ", re.I)
+_CARATS = re.compile(rf"(?:\(|\bof )?({NUMERAL})[ -]?(?:carats?|cts?)\b\)?(?: of\b)?", re.I)
+_WORTH = re.compile(r"(.+?) \(?worth (.+?)(?: each)?\)?$", re.I)
+_ANY_GEM = re.compile(r"(gem|gemstone|jewel)s?")
+_FOREIGN_COINS = r"[gscpe]p|coppers?|crowns?|pieces?"
+
+
+def parse_haul(text: str, book: Rulebook) -> Haul:
+    if len(text) > MAX_TYPED:
+        raise Refusal(f"Loot can have at most {MAX_TYPED} characters. Give it in two goes.")
+    amounts, finds, said = [], [], []
+    for part in _parts(text, book):
+        if hoard := _money(part, book):
+            amounts.append(hoard.text)
+        else:
+            finds.append(_find(part, book))
+            said.append(part)
+    if not (amounts or finds):
+        raise Refusal("What is the loot? Type it like 300 LB, good broadsword, 3 small gems.")
+    money = parse_hoard(", ".join(amounts), book) if amounts else Hoard(())
+    if money.dice_count + sum(find.count.dice_count for find in finds) > MAX_DICE:
+        raise Refusal(f"That is more than the limit of {MAX_DICE:,} dice.")
+    if sum(find.most_lines for find in finds) > MAX_HAUL_LINES:
+        raise Refusal(f"One haul can hold at most {MAX_HAUL_LINES} weapons, stones and the like.")
+    return Haul(", ".join([*amounts, *said]), money, tuple(finds))
+
+
+def _parts(text: str, book: Rulebook) -> Iterator[str]:
+    """“And” parts two things only if the second starts like one: not in “flint and steel”."""
+    for part in _BREAK.split(text):
+        part = re.sub(r"(?i)^(?:and|plus|&|-) ", "", tidy(part)).rstrip(".")
+        start = 0
+        for joint in () if _is_money(part, book) else _AND.finditer(part):
+            following = _AND.split(part[joint.end() :])[0]
+            whole = _counted(part[start : joint.end()] + following)[1]
+            fresh = _LEADING.match(following) or lot_named(following, None, None, book)
+            if (fresh or _is_money(part[start : joint.start()], book)) and not book.ware(whole):
+                yield part[start : joint.start()]
+                start = joint.end()
+        yield from filter(None, [part[start:]])
+
+
+def _is_money(part: str, book: Rulebook) -> bool:
+    try:
+        return bool(parse_hoard(part, book))
+    except Refusal:
+        return False
+
+
+def _money(part: str, book: Rulebook) -> Hoard | None:
+    """Whatever looks like money must be read as money, or refused: “30 silver” is no keepsake."""
+    if _is_money(part, book):
+        return parse_hoard(part, book)
+    codes = "|".join(re.escape(fold(name)) for coin in book.coins for name in coin.names())
+    words = "|".join({re.escape(w) for coin in book.coins for w in fold(coin.title).split()})
+    typed = fold(_WORTH.sub(r"\1", part))
+    coinage = rf"(?:(?:{codes}|{words}|{_FOREIGN_COINS})s?\b ?)+"
+    if re.fullmatch(rf"-?(?:{_COUNT})? ?{coinage}", typed) or not re.search("[^\\W\\ddx]", typed):
+        return parse_hoard(part, book)
+    if re.search(rf"[0-9] ?(?:{codes})s?\b", typed):
+        raise Refusal(f"“{part}” mixes money with something else. Put a comma between them.")
+    return None
+
+
+def _counted(part: str) -> tuple[str, str]:
+    if found := _LEADING.fullmatch(part):
+        return found[1], found[2]
+    if found := _TRAILING.fullmatch(part):
+        return found[2], found[1]
+    return "1", part
+
+
+def _count(typed: str) -> Expression:
+    if re.fullmatch(NUMERAL, typed):
+        return parse(str(valid_quantity(read_number(typed))))
+    count = parse(str(_COUNTS.get(fold(typed), typed)))
+    valid_quantity(read_number(str(max(count.high, 0))))
+    return count
+
+
+def _find(part: str, book: Rulebook) -> Find:
+    # A number can be part of what is named, as in "12 carat ruby" or "5 torches".
+    named_whole = _CARATS.match(part) or book.ware(part)
+    typed, name = ("1", part) if named_whole else _counted(part)
+    count = _count(typed)
+    thing = _gem(name, book) or lot_named(name, None, None, book) or _keepsake(name, book)
+    match thing:
+        case Keepsake():
+            worth_sb = thing.worth_sb * count.high
+        case Gem():
+            worth_sb = 0
+        case _:
+            worth_sb = int(list_price_sb(replace(thing, quantity=count.high), book))
+    if worth_sb > MAX_WALLET_SB:
+        raise Refusal(f"“{part}” is worth more than a wallet's limit of {MAX_WALLET_SB:,} SB.")
+    return Find(count, thing)
+
+
+def _gem(name: str, book: Rulebook) -> Gem | None:
+    """House ruling: a stone of no stated size is of the smallest."""
+    weighed = _CARATS.search(name)
+    lead, _, rest = (whole := fold(_CARATS.sub("", name))).partition(" ")
+    size = next((each for each in book.gem_sizes if lead in map(fold, each.names())), None)
+    called = rest if size else whole
+    kinds = [good for good in book.goods if good.gem]
+    kind: Good | None = book.good(called)
+    if not kinds or not (kind in kinds or _ANY_GEM.fullmatch(called)):
+        return None
+    carats = valid_quantity(read_number(weighed[1])) if weighed else None
+    return Gem(kind, carats or size or book.gem_sizes[0])
+
+
+def _keepsake(name: str, book: Rulebook) -> Keepsake:
+    valued = _WORTH.fullmatch(name)
+    name = valid_name(valued[1] if valued else name)
+    if re.match(r"[-+]?[0-9]", name):
+        raise Refusal(f"“{name}” is neither money nor a thing. Put a space after its number.")
+    worth_sb = parse_money(valued[2], book) if valued else 0
+    return Keepsake(name[0].upper() + name[1:], worth_sb, tuple(lookalikes(name, book)[:3]))
