@@ -43,8 +43,8 @@ async def test_commands_that_another_program_wiped_come_back(table):
     assert {command.name for command in await table.bot.tree.fetch_commands()} == names
 
 
-async def test_the_bot_hears_no_messages_and_pings_nobody(table):
-    assert table.bot.intents == discord.Intents(guilds=True)
+async def test_the_bot_needs_no_privileged_intent_and_pings_nobody(table):
+    assert table.bot.intents == discord.Intents(guilds=True, guild_messages=True)
     assert table.bot.allowed_mentions.to_dict() == {"parse": []}
 
 
