@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import characters, edits, imports, kits, rolls, sheets
+from wergild.game import characters, edits, experience, imports, kits, rolls, sheets
 from wergild.game.enrolment import Casting
 from wergild.game.imports import Pasted
 from wergild.rules.character import Stance
@@ -169,6 +169,18 @@ class Characters(commands.GroupCog, name="character", description="Sheets, and w
         """
         asking = caller(interaction)
         return report_card(await characters.take_stance(asking, Stance(stance), character))
+
+    @app_commands.command()
+    @answers
+    async def improve(
+        self, interaction: Interaction, character: OwnCharacter | None = None
+    ) -> Card:
+        """Roll experience checks, once the GM has closed an adventure.
+
+        Args:
+            character: Your active character if left out
+        """
+        return report_card(await experience.improve(caller(interaction), character))
 
     @app_commands.command()
     @answers

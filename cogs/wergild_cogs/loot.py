@@ -5,12 +5,16 @@ from discord.ext import commands
 
 from wergild.client import Wergild
 from wergild.game import loot as looting
-from wergild.game import pile, shares, spoils
+from wergild.game import loot_tables, pile, rewards, shares, spoils
+from wergild.game import schedules as scheduling
 from wergild.rules.refusal import Refusal
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.loot import LOOT_CANCELLED, loot_preview_card, spoils_card
+from wergild_cogs.cards.loot_tables import roll_card, tables_card
 from wergild_cogs.cards.pile import pile_card
 from wergild_cogs.cards.report import report_card
+from wergild_cogs.cards.rewards import reward_card
+from wergild_cogs.cards.schedules import schedule_preview_card, schedules_card
 from wergild_cogs.desk.answering import answers
 from wergild_cogs.desk.asking import Interaction, caller
 from wergild_cogs.desk.options import Completed
@@ -18,6 +22,8 @@ from wergild_cogs.desk.router import on
 
 _takers = Completed(lambda asking, typed, _: shares.complete(asking, typed))
 Takers = app_commands.Transform[str, _takers]
+_tables = Completed(lambda asking, typed, _: loot_tables.complete(asking, typed))
+TableName = app_commands.Transform[str, _tables]
 
 
 class Loot(commands.GroupCog, name="loot", description="Treasure for the party"):
@@ -49,6 +55,70 @@ class Loot(commands.GroupCog, name="loot", description="Treasure for the party")
         if preview is None:
             raise Refusal("No fight that has ended here left anything on its fallen foes.")
         return spoils_card(preview)
+
+    @app_commands.command()
+    @answers
+    async def reward(
+        self, interaction: Interaction, skills: int | None = None, to: Takers | None = None
+    ) -> Card:
+        """GM: close the adventure, with its reward and its experience checks.
+
+        Args:
+            skills: How many skills earn a reward; counted from each sheet if left out
+            to: Names with commas between; the party if left out
+        """
+        return reward_card(await rewards.preview(caller(interaction), skills, to))
+
+    @app_commands.command()
+    @answers
+    async def table(
+        self,
+        interaction: Interaction,
+        table: TableName,
+        to: Takers | None = None,
+        each: bool = False,
+    ) -> Card:
+        """GM: roll loot from a table.
+
+        Args:
+            table: Purse, chest, hoard or one of your own
+            to: Names with commas between; the party if left out
+            each: Everyone gets the whole amount, instead of a share
+        """
+        return roll_card(await loot_tables.roll(caller(interaction), table, to, each=each))
+
+    @app_commands.command()
+    @answers
+    async def tables(self, interaction: Interaction) -> Card:
+        """GM: read the loot tables, and make, edit or delete your own."""
+        return tables_card(await loot_tables.every(caller(interaction)))
+
+    @app_commands.command()
+    @answers
+    async def schedule(
+        self,
+        interaction: Interaction,
+        loot: str,
+        when: str,
+        to: Takers | None = None,
+        each: bool | None = None,
+    ) -> Card:
+        """GM: pay or charge later or again and again, in real time or game time.
+
+        Args:
+            loot: Such as 50 LB or 2d6 SS; to charge, -10 LB or charge shared room
+            when: Such as every Friday 20:00, every 12 hours, in 3 days or every game week
+            to: Names with commas between; the party if left out
+            each: The whole amount for everyone, instead of a share; usual for lodging
+        """
+        preview = await scheduling.preview(caller(interaction), loot, when, to, each)
+        return schedule_preview_card(preview)
+
+    @app_commands.command()
+    @answers
+    async def schedules(self, interaction: Interaction) -> Card:
+        """List, pause and cancel schedules. A player sees the wages that they pay."""
+        return schedules_card(await scheduling.listing(caller(interaction)))
 
     @on("loot.spoils")
     async def pay_spoils(self, interaction: Interaction, offer_id: int) -> Card:

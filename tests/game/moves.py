@@ -9,19 +9,29 @@ from wergild.game import (
     clock,
     defences,
     edits,
+    estimates,
+    experience,
     fights,
     fumbles,
     gear,
+    haggling,
     imports,
     kits,
     loot,
+    loot_tables,
     lore,
+    orders,
     outfitting,
+    pile,
     poisons,
     repairs,
+    rewards,
     rolls,
+    sales,
     setup,
     shop,
+    spoils,
+    town,
     treatments,
     turns,
     wallets,
@@ -29,6 +39,7 @@ from wergild.game import (
 )
 from wergild.game.enrolment import Casting
 from wergild.game.events import decode
+from wergild.game.events.trade import Trade
 from wergild.rules.alterations import Alteration
 from wergild.rules.arms import arms
 from wergild.rules.book import default_rulebook
@@ -350,6 +361,43 @@ async def buy(sim):
     return await shop.buy(sim.gm(), quote.offer_id)
 
 
+@move(2)
+async def sell(sim):
+    owner, item = await _belonging(sim)
+    return await sales.sell(sim.gm(), (await sales.quote(sim.gm(), item.id, 1, owner.id)).offer_id)
+
+
+@move()
+async def run_town(sim):
+    changes = town.Changes(prices=sim.pick(("0.5", "2")), reset=sim.chance(30))
+    return await town.change(sim.gm(), changes)
+
+
+@move()
+async def limit_stock(sim):
+    return await town.limit(sim.gm(), sim.pick(WARES), sim.pick((None, 1, 3)))
+
+
+@move()
+async def haggle(sim):
+    quote = await shop.quote(sim.gm(), sim.pick(WARES), None, None, (await sim.someone()).id)
+    return await haggling.haggle(sim.gm(), Trade.BUY, quote.offer_id, "10% off")
+
+
+@move()
+async def ask_for_unlisted(sim):
+    buyer = await sim.someone()
+    return await haggling.ask_for_unlisted(sim.acting_for(buyer), "Harp", "$9", 1, buyer.name)
+
+
+@move(2)
+async def answer_bargain(sim):
+    offer = sim.pick(await sim.find(OFFERS, kind="Bargain", state=OfferState.OPEN))
+    if sim.chance(25):
+        return await haggling.counter(sim.gm(), offer.id, "5")
+    return await (haggling.agree if sim.chance(75) else haggling.refuse)(sim.gm(), offer.id)
+
+
 @move(3)
 async def repair(sim):
     owner, item = await _belonging(sim, lambda item: item.grade)
@@ -426,14 +474,82 @@ async def adjust(sim):
 
 @move()
 async def give_loot(sim):
-    preview = await loot.preview(sim.gm(), "3D20 LB", each=sim.chance(50))
+    haul = sim.pick(("3D20 LB", "7 SB, good dagger, rope, 1D2 gems, a key"))
+    preview = await loot.preview(sim.gm(), haul, each=sim.chance(50))
     return await loot.give(sim.gm(), preview.offer_id)
+
+
+@move(3)
+async def claim(sim):
+    line, winner = sim.pick((await pile.show(sim.gm())).lines), await sim.someone()
+    return await pile.claim(sim.acting_for(winner), line.offer_id, winner.id)
+
+
+@move()
+async def clear_pile(sim):
+    preview = await pile.preview_clearance(sim.gm(), sell=sim.chance(70))
+    return await pile.clear(sim.gm(), preview.offer_id)
+
+
+@move(2)
+async def take_spoils(sim):
+    preview = sim.pick(filter(None, [await spoils.preview(sim.gm())]))
+    return await spoils.take(sim.gm(), preview.offer_id)
+
+
+@move(2)
+async def close_adventure(sim):
+    preview = await rewards.preview(sim.gm())
+    return await sim.pick((rewards.pay, rewards.close_unpaid))(sim.gm(), preview.offer_id)
+
+
+@move(2)
+async def improve(sim):
+    which = experience.EVERYONE if sim.chance(50) else (await sim.someone()).id
+    return await experience.improve(sim.gm(), which)
+
+
+@move()
+async def change_loot_table(sim):
+    table = sim.pick(await loot_tables.every(sim.gm()))
+    if table.own and sim.chance(50):
+        return await loot_tables.delete(sim.gm(), table.id)
+    typed = loot_tables.TypedTable(max(table.id, loot_tables.NEW), sim.pick(NAMES[:2]), "2D6 LB")
+    return await loot_tables.save(sim.gm(), typed)
 
 
 @move()
 async def change_setup(sim):
     setting = sim.pick(("approval", "riposte", "rest"))
     return await setup.change(sim.gm(), setup.Changes(**{setting: sim.chance(50)}))
+
+
+@move(2)
+async def order(sim):
+    buyer = await sim.someone()
+    asking = sim.acting_for(buyer)
+    if sim.chance(30):
+        quote = await estimates.commission(asking, "Wool", None, None, None, None, buyer.name)
+    else:
+        blank = await estimates.design(asking, buyer.name)
+        quote = await estimates.adjust(asking, blank.offer_id, "sample=Sneaking")
+    return await orders.place(asking, quote.offer_id)
+
+
+@move(2)
+async def answer_order(sim):
+    answer = orders.approve if sim.chance(85) else orders.decline
+    return await answer(sim.gm(), (await _offer(sim, "OrderRequest")).id)
+
+
+@move(2)
+async def use_or_recharge(sim):
+    owner, item = await _belonging(sim, lambda item: item.special)
+    asking = sim.acting_for(owner)
+    if item.charges:
+        return await treatments.use(asking, item.id, None, owner.id)
+    quote = await estimates.recharge(asking, item.id, owner.id, crafter=sim.chance(50))
+    return await orders.place(asking, quote.offer_id)
 
 
 OPENING = (*[bring_in] * 5, *[approve] * 3, start_fight, join_fight, join_fight, advance)

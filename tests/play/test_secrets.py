@@ -18,6 +18,7 @@ STR 11 CON 83 SIZ 12 INT 10 POW 10 DEX 17 CHA 9
 Broadsword 87/79
 Dodge 73, Listen 67
 Money: 7919 SB
+Bounty: 6007 SB
 """
 SPY = "Name: Zanthor\nSTR 9 CON 9 SIZ 9 INT 9 POW 9 DEX 9 CHA 9\nListen 50"
 
@@ -30,6 +31,7 @@ TELLTALES = {
     "an NPC's skill": r"\b67\b",
     "an NPC's rolls": r"\b(91|93|94)\b",
     "an NPC's money": r"\b7,?919\b|\b3,?959\b",
+    "an NPC's bounty": r"\b6,?007\b",
     "an NPC's gear": r"Moonstone",
     "an NPC's countdown": r"drops (in|after)",
     "a secret roll": r"\b8,?641\b|ambush",
@@ -39,6 +41,12 @@ LOOKS = [
     ("/character list", {}),
     ("/fight show", {}),
     ("/log", {}),
+    ("/loot fight", {}),
+    ("/loot pile", {}),
+    ("/loot reward", {}),
+    ("/loot table", {"table": "Nowhere"}),
+    ("/loot tables", {}),
+    ("/shop town", {}),
     ("/undo", {}),
     ("/wallet show", {}),
     ("/time pass", {"duration": "1 day"}),
@@ -49,9 +57,14 @@ LOOKS = [
             ("/character show", {}),
             ("/character export", {}),
             ("/character edit", {}),
+            ("/character improve", {}),
             ("/gear show", {}),
             ("/log", {}),
             ("/shop browse", {}),
+            ("/shop browse", {"search": "sword"}),
+            ("/shop sell", {"item": "Broadsword"}),
+            ("/shop craft", {"item": "Wool"}),
+            ("/shop special", {}),
             ("/shop repair", {"item": "Broadsword"}),
             ("/wallet show", {}),
         ]

@@ -14,6 +14,7 @@ from wergild.rules.rounds import MAX_FIGHTERS
 from wergild.store.characters import CHARACTERS, ITEMS, with_gear
 from wergild.store.fights import FIGHTERS, FIGHTS
 from wergild.store.ledger import WORLD
+from wergild.store.loot_tables import LOOT_TABLES, MAX_LOOT_TABLES
 
 
 async def check(act: Act) -> None:
@@ -31,6 +32,8 @@ async def check(act: Act) -> None:
             raise _refusal("someone in a fight that is over", "Undo the end of that fight")
         if len(await records.find(FIGHTERS, fight_id=fighter.fight_id)) > MAX_FIGHTERS:
             raise _refusal(f"over {MAX_FIGHTERS} combatants in a fight", "Take someone out")
+    if records.changed(LOOT_TABLES):
+        await _check_loot_tables(act)
     for payee_id in {each.payee_id for each in act.ledger.transfers} - {WORLD}:
         if await act.ledger.balance_sb(payee_id) > MAX_WALLET_SB:
             raise _refusal(f"over {MAX_WALLET_SB:,} SB in a wallet", "Take some out")
@@ -48,6 +51,14 @@ async def _check_character(act: Act, character: Character) -> None:
         raise _refusal(f"{name} with over {MAX_INVENTORY_LINES} lines of gear", "Discard some")
     if hit_points(character, act.book) < 0:
         raise _refusal(f"{name} alive below 0 hit points", "Heal them")
+
+
+async def _check_loot_tables(act: Act) -> None:
+    names = [fold(each.name) for each in await act.records.find(LOOT_TABLES)]
+    if len(set(names)) < len(names):
+        raise _refusal("two loot tables with one name", "Rename the newer one")
+    if len(names) > MAX_LOOT_TABLES:
+        raise _refusal(f"over {MAX_LOOT_TABLES} loot tables", "Delete one")
 
 
 def _refusal(result: str, remedy: str) -> Refusal:

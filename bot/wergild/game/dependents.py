@@ -12,7 +12,7 @@ from wergild.store import journal
 from wergild.store.journal import Entry
 from wergild.store.ledger import WORLD, Transfer
 
-_BORROWED = ("fighters", "seats")
+_BORROWED = ("adventurers", "fighters", "seats")
 """Tables whose ids are a character's or a user's, so that a new row creates nobody."""
 
 

@@ -7,6 +7,7 @@ from typing import get_args
 
 from pydantic import TypeAdapter
 
+from wergild.game.events.adventures import AdventureEvent
 from wergild.game.events.attacks import AttackEvent
 from wergild.game.events.bodies import BodyEvent
 from wergild.game.events.characters import CharacterEvent
@@ -15,13 +16,17 @@ from wergild.game.events.gear import GearEvent
 from wergild.game.events.loot import LootEvent
 from wergild.game.events.lore import LoreEvent
 from wergild.game.events.money import MoneyEvent
+from wergild.game.events.orders import OrderEvent
+from wergild.game.events.schedules import ScheduleEvent
 from wergild.game.events.setup import SetupChanged
 from wergild.game.events.table import TableEvent
+from wergild.game.events.trade import TradeEvent
 from wergild.game.events.undo import Undone
 from wergild.rules.step import RuleEvent
 
 Event = (
     RuleEvent  # One family to a line.
+    | AdventureEvent
     | AttackEvent
     | BodyEvent
     | CharacterEvent
@@ -30,8 +35,11 @@ Event = (
     | LoreEvent
     | LootEvent
     | MoneyEvent
+    | OrderEvent
+    | ScheduleEvent
     | SetupChanged
     | TableEvent
+    | TradeEvent
     | Undone
 )
 

@@ -24,6 +24,7 @@ from wergild.rules.book.economy import (
 from wergild.rules.book.foes import Foe
 from wergild.rules.book.harm import Falls, Healing, Injury, Plant, Poisons, Unit
 from wergild.rules.book.house import HouseRules
+from wergild.rules.book.loot import LootTable
 from wergild.rules.book.origins import CharacterClass, Creation, Experience, Nation
 from wergild.rules.book.rows import D100, Bands, Listing, Model, by_name, distinct
 from wergild.rules.book.skills import Attributes, Bonus, Category, Resistance, Skill
@@ -69,6 +70,7 @@ class Rulebook(Model):
     crafting: Crafting
     special_items: SpecialItems
     foes: Listing[Foe]
+    loot_tables: Listing[LootTable]
     house: HouseRules = Field(default=HouseRules(), exclude=True)
 
     @model_validator(mode="after")

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from wergild.game.events import Event, decode
+from wergild.game.events.adventures import AdventureEvent
 from wergild.game.events.attacks import AttackEvent
 from wergild.game.events.bodies import BodyEvent
 from wergild.game.events.characters import CharacterEvent
@@ -11,14 +12,18 @@ from wergild.game.events.gear import GearEvent
 from wergild.game.events.loot import LootEvent
 from wergild.game.events.lore import LoreEvent
 from wergild.game.events.money import MoneyEvent
+from wergild.game.events.orders import OrderEvent
+from wergild.game.events.schedules import ScheduleEvent
 from wergild.game.events.setup import SetupChanged
 from wergild.game.events.table import TableEvent
+from wergild.game.events.trade import TradeEvent
 from wergild.game.events.undo import Undone
 from wergild.rules.book import Rulebook
 from wergild.rules.events.combat import CombatEvent
 from wergild.rules.events.harm import HarmEvent
 from wergild_cogs.cards.card import Tone
 from wergild_cogs.cards.lines import (
+    adventures,
     attacks,
     bodies,
     characters,
@@ -29,8 +34,11 @@ from wergild_cogs.cards.lines import (
     loot,
     lore,
     money,
+    orders,
+    schedules,
     setup,
     table,
+    trade,
 )
 from wergild_cogs.cards.lines.line import Line
 
@@ -48,10 +56,16 @@ def line_for(event: Event, book: Rulebook) -> Line:
         return bodies.line(event, book)
     if isinstance(event, LoreEvent):
         return lore.line(event, book)
+    if isinstance(event, AdventureEvent):
+        return adventures.line(event, book)
     if isinstance(event, LootEvent):
         return loot.line(event, book)
     if isinstance(event, MoneyEvent):
         return money.line(event, book)
+    if isinstance(event, OrderEvent):
+        return orders.line(event, book)
+    if isinstance(event, ScheduleEvent):
+        return schedules.line(event, book)
     if isinstance(event, SetupChanged):
         return setup.line(event)
     if isinstance(event, GearEvent):
@@ -60,6 +74,8 @@ def line_for(event: Event, book: Rulebook) -> Line:
         return characters.line(event, book)
     if isinstance(event, FightEvent):
         return fights.line(event)
+    if isinstance(event, TradeEvent):
+        return trade.line(event, book)
     if isinstance(event, Undone):
         quoted = [f"~~{gist(each, book)}~~" for each in decode(event.quoted)]
         return Line(" ".join(["↩️ Undone:", *quoted]), f"entry {event.entry_id}", Tone.QUIET)

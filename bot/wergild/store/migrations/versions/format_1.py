@@ -32,6 +32,7 @@ def upgrade() -> None:
     op.create_table("notes", Column("name", Text, primary_key=True), Column("value", Text))
     _game()
     _fights()
+    _schedules()
     _journal()
     _ledger()
 
@@ -45,6 +46,7 @@ def _game() -> None:
         calendar_seconds="int",
         last_entry="int",
         last_id="int",
+        unposted="text",
     )
     _table("seats", character_id="int?")
     _table(
@@ -87,8 +89,13 @@ def _game() -> None:
         dose="text?",
         antidote="bool",
         remedy="text?",
+        special="text?",
+        charges="int",
     )
     _index("items", "holder_id")
+    _table("stock", CheckConstraint("remaining >= 0"), ware="text", remaining="int?")
+    _table("adventurers", rewarded_by="int", checks="text")
+    _table("loot_tables", name="text", text="text", results="text")
 
 
 def _fights() -> None:
@@ -119,6 +126,26 @@ def _fights() -> None:
     _table(
         "boards", channel_id="int", step="int", message_id="int?", shown_step="int?", called="text"
     )
+
+
+def _schedules() -> None:
+    _table(
+        "schedules",
+        dues="text",
+        timing="text",
+        party="bool",
+        account_ids="text",
+        each="bool",
+        wages="bool",
+        channel_id="int",
+        made_by="int",
+        due="int?",
+        period="int",
+        state="text",
+        arrears="text",
+        wake_at="int?",
+    )
+    op.create_index("schedules_wake_at", "schedules", ["wake_at"])
 
 
 def _journal() -> None:
@@ -187,6 +214,7 @@ def _ledger() -> None:
         treasure="bool",
     )
     _index("transfers", "entry_id")
+    _index("transfers", "payee_id", "entry_id")
     if op.get_context().dialect.name == "sqlite":
         refuse = "BEGIN SELECT RAISE(ABORT, 'a transfer is never changed'); END"
     else:
