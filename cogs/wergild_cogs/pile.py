@@ -1,5 +1,7 @@
 """The taps that empty the pile of loot."""
 
+from dataclasses import replace
+
 from discord.ext import commands
 
 from wergild.client import Wergild
@@ -25,7 +27,12 @@ class Pile(commands.Cog):
 
     @on("pile.claim")
     async def claim_by_menu(self, interaction: Interaction) -> Card:
-        return await self.claim(interaction, int(chosen(interaction)[0]))
+        asking, offer_id = caller(interaction), int(chosen(interaction)[0])
+        if choice := await pile.assignment(asking, offer_id):
+            return assignment_card(choice)
+        card = report_card(await pile.claim(asking, offer_id), replaces=True)
+        left = await pile.show(asking)
+        return replace(card, aside=pile_card(left) if left.lines else None)
 
     @on("pile.assign")
     async def assign(self, interaction: Interaction, offer_id: int, character_id: int) -> Card:

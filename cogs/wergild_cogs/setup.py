@@ -9,7 +9,9 @@ from discord.ext import commands
 
 from wergild.client import Wergild
 from wergild.game import setup as settings
-from wergild.rules.book.house import Lists, Mishaps, MoneyStyle
+from wergild.game.game import Caller
+from wergild.rules.book.house import Lists, Mishaps, MoneyStyle, Spoils
+from wergild.rules.zones import zones_like
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.lines.setup import worded
 from wergild_cogs.cards.report import report_card
@@ -19,6 +21,13 @@ from wergild_cogs.desk.asking import Interaction, caller, chosen
 from wergild_cogs.desk.options import Completed
 from wergild_cogs.desk.router import on
 
+
+async def _zones(_asking: Caller, typed: str, _options: app_commands.Namespace) -> list[str]:
+    return zones_like(typed)
+
+
+_zone = Completed(_zones)
+ZoneName = app_commands.Transform[str, _zone]
 _coins = Completed(lambda asking, typed, _: settings.complete_coin(asking, typed))
 CoinName = app_commands.Transform[str, _coins]
 _CHOICES = {
@@ -27,6 +36,7 @@ _CHOICES = {
         "mishaps": Mishaps,
         "money_style": MoneyStyle,
         "price_lists": Lists,
+        "spoils": Spoils,
     }.items()
 }
 
@@ -48,6 +58,8 @@ class Setup(commands.Cog):
         money_style: str | None = None,
         price_lists: str | None = None,
         resale_percent: Range[int, 0, 100] | None = None,
+        time_zone: ZoneName | None = None,
+        spoils: str | None = None,
     ) -> Card:
         """GM: see or change this server's settings and house rules.
 
@@ -62,6 +74,8 @@ class Setup(commands.Cog):
             money_style: How amounts are shown
             price_lists: What the shop offers
             resale_percent: What shops pay for used goods, in per cent
+            time_zone: For scheduled loot; type a city, such as Berlin or New York
+            spoils: Whether ending a fight pays out what the fallen foes carried
         """
         changes = settings.Changes(
             gm_role_id=gm_role.id if gm_role else None,
@@ -74,6 +88,8 @@ class Setup(commands.Cog):
             money_style=MoneyStyle(money_style) if money_style else None,
             price_lists=Lists(price_lists) if price_lists else None,
             resale_percent=resale_percent,
+            time_zone=time_zone,
+            spoils=Spoils(spoils) if spoils else None,
         )
         if changes == settings.Changes():
             return settings_card(await settings.show(caller(interaction)))

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from wergild.game import boards
+from wergild.game.pile import PILE
 from wergild.rules.character import Status
 from wergild.store.characters import CHARACTERS, ITEMS
 from wergild.store.fights import FIGHTERS, FIGHTS
@@ -14,7 +15,7 @@ from wergild.store.servers import SEATS
 async def check_coherent(sim):
     cast = {each.id: each for each in await sim.find(CHARACTERS)}
     await _check_money(sim, cast)
-    assert {item.holder_id for item in await sim.find(ITEMS)} <= cast.keys()
+    assert {item.holder_id for item in await sim.find(ITEMS)} <= {PILE, *cast}
     assert {seat.character_id for seat in await sim.find(SEATS)} <= {None, *cast}
     names = [each.name for each in cast.values() if not each.retired]
     assert len(names) == len(set(names))

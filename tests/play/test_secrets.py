@@ -49,6 +49,7 @@ LOOKS = [
     ("/shop town", {}),
     ("/undo", {}),
     ("/wallet show", {}),
+    ("/loot schedules", {}),
     ("/time pass", {"duration": "1 day"}),
     *(
         (command, {"character": name, **options})
@@ -61,6 +62,7 @@ LOOKS = [
             ("/gear show", {}),
             ("/log", {}),
             ("/shop browse", {}),
+            ("/shop hire", {"skill": "3"}),
             ("/shop browse", {"search": "sword"}),
             ("/shop sell", {"item": "Broadsword"}),
             ("/shop craft", {"item": "Wool"}),

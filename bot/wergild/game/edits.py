@@ -66,6 +66,7 @@ async def save(act: Act, offer_id: int, text: str) -> None:
     editing = await offers.take(act, offer_id, Editing)
     before = await roster.acting(act, editing.character_id)
     block = _read(text, act.book)
+    enrolment.check_bounty(block.sheet, npc=before.npc)
     kit = await _new_kit(act, before, editing.opened, block, text)
     typed = Page(block.name, _typed_sheet(block, before, kit, act.book))
     after = revised(before, editing.opened, typed, act.book)
@@ -125,6 +126,9 @@ async def _money_sb(
     act: Act, character: Character, asked: Collection[Kit], block: Statblock, text: str
 ) -> int:
     """What it takes to reach a typed total, counting whatever already waits for a GM."""
+    if character.npc and block.sheet.purse:
+        # Dice are for the NPC's copies, and leave its own wallet as it is.
+        return 0
     facts = read_facts(text, act.book)
     if not any(isinstance(fact, Words) and fact.label is Label.MONEY for fact in facts):
         return 0

@@ -12,6 +12,7 @@ from wergild.rules.dice import Roll
 from wergild.rules.kit import Kit
 from wergild.rules.names import MAX_NAME, fold, valid_name
 from wergild.rules.refusal import Refusal
+from wergild.rules.sheet import Sheet
 from wergild.store.characters import CHARACTERS, LISTED
 from wergild.store.servers import SEATS, Seat
 
@@ -38,6 +39,11 @@ def owner_for(act: Act, casting: Casting) -> int | None:
     if casting.owner_id not in (None, act.caller.user_id):
         act.require_gm("bring in a character for someone else")
     return casting.owner_id or act.caller.user_id
+
+
+def check_bounty(sheet: Sheet, *, npc: bool) -> None:
+    if sheet.bounty and not npc:
+        raise Refusal("Only an NPC can have a bounty. Remove that line, or put it under “Notes:”.")
 
 
 async def check_room(act: Act, arriving: int = 1) -> None:

@@ -19,7 +19,7 @@ from wergild.store.ledger import WORLD
 
 @dataclass(frozen=True)
 class Model:
-    """A character of the server's, or one that is `ready_made`, whose `purse` is rolled."""
+    """A character of the server's, or one that is `ready_made`. Each copy rolls `purse`."""
 
     character: Character
     ready_made: bool = False
@@ -36,7 +36,8 @@ async def _names(act: Act) -> list[str]:
 async def model(act: Act, typed: str) -> Model:
     name = pick(typed, await _names(act), lambda each: [each], "character or ready-made foe")
     if await act.records.find(CHARACTERS, name_key=fold(name), retired=False):
-        return Model(await roster.named(act, name))
+        own = await roster.named(act, name)
+        return Model(own, purse=own.sheet.purse)
     return ready_made(name, act.book)
 
 
@@ -77,6 +78,6 @@ def _copy(original: Character, copy_id: int, name: str) -> Character:
 
 
 async def _purse_sb(act: Act, model: Model) -> int:
-    if not model.ready_made:
-        return await act.ledger.balance_sb(model.character.id)
-    return parse_hoard(model.purse, act.book).roll(act.dice)[0] if model.purse else 0
+    if model.purse:
+        return parse_hoard(model.purse, act.book).roll(act.dice)[0]
+    return 0 if model.ready_made else await act.ledger.balance_sb(model.character.id)

@@ -44,7 +44,7 @@ async def check(act: Act, casting: Casting) -> None:
 @draft
 async def preview(act: Act, pasted: Pasted) -> Preview:
     owner_id = enrolment.owner_for(act, pasted.casting)
-    block = _read(act, pasted.text)
+    block = _read(act, pasted)
     await enrolment.check_name(act, block.name)
     kit = Kit(block.weapons, block.armour)
     recruit = replace(_recruit(block), npc=pasted.casting.npc, owner_id=owner_id)
@@ -56,7 +56,7 @@ async def preview(act: Act, pasted: Pasted) -> Preview:
 @action
 async def accept(act: Act, offer_id: int) -> None:
     pasted = await offers.take(act, offer_id, Pasted)
-    block = _read(act, pasted.text)
+    block = _read(act, pasted)
     money_sb, rolls = parse_hoard(block.money or "0", act.book, zero=True).roll(act.dice)
     kit = Kit(block.weapons, block.armour, money_sb)
     await enrolment.enrol(act, _recruit(block), kit, pasted.casting, rolls)
@@ -76,11 +76,12 @@ async def kept(act: Act, offer_id: int) -> Pasted:
     return pasted
 
 
-def _read(act: Act, text: str) -> Statblock:
-    block = read_statblock(text, act.book)
-    if block.money and not act.is_gm and parse_hoard(block.money, act.book).dice_count:
+def _read(act: Act, pasted: Pasted) -> Statblock:
+    block, npc = read_statblock(pasted.text, act.book), pasted.casting.npc
+    enrolment.check_bounty(block.sheet, npc=npc)
+    if block.sheet.purse and not act.is_gm:
         raise Refusal("Only the GM can roll for money. Type a fixed amount, as in “Money: 300 LB”.")
-    return block
+    return block if npc else replace(block, sheet=replace(block.sheet, purse=None))
 
 
 def _recruit(block: Statblock) -> Character:

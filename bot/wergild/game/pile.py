@@ -98,7 +98,7 @@ async def show(act: Act) -> PileView:
 async def _claimed(act: Act, offer_id: int) -> Item:
     offer = await act.records.get(OFFERS, offer_id)
     if offer and offer.state is OfferState.TAKEN:
-        raise Refusal("Too late: that has already been claimed.")
+        raise Refusal("Too late: that has already been claimed. /loot pile shows what is left.")
     _, wanted = await offers.read(act, offer_id, Claim)
     item = await act.records.get(ITEMS, wanted.item_id)
     if item is None or item.holder_id != PILE:

@@ -8,9 +8,10 @@ from wergild.game.act import Act
 from wergild.game.actions import action, query
 from wergild.game.events.setup import Setup, SetupChanged
 from wergild.rules.book import Rulebook
-from wergild.rules.book.house import HouseRules, Lists, Mishaps, MoneyStyle
+from wergild.rules.book.house import HouseRules, Lists, Mishaps, MoneyStyle, Spoils
 from wergild.rules.names import pick, suggest
 from wergild.rules.refusal import Refusal
+from wergild.rules.zones import zone_named
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Changes:
     money_style: MoneyStyle | None = None
     price_lists: Lists | None = None
     resale_percent: int | None = None
+    time_zone: str | None = None
+    spoils: Spoils | None = None
 
 
 @dataclass(frozen=True)
@@ -81,10 +84,12 @@ def _gm_role_id(act: Act, changes: Changes) -> int | None:
 def _house(act: Act, changes: Changes) -> HouseRules:
     if changes.resale_percent is not None and not 0 <= changes.resale_percent <= 100:
         raise Refusal("Shops can pay from 0 to 100 per cent of what an item cost.")
+    if changes.time_zone is not None:
+        changes = replace(changes, time_zone=zone_named(changes.time_zone))
     if changes.bare_coin is not None:
         coin = pick(changes.bare_coin, act.book.coins, lambda c: (*c.names(), c.title), "coin")
         changes = replace(changes, bare_coin=coin.name)
-    asked = {field.name: getattr(changes, field.name) for field in fields(HouseRules)}
+    asked = {field.name: getattr(changes, field.name, None) for field in fields(HouseRules)}
     return replace(act.server.house, **{k: v for k, v in asked.items() if v is not None})
 
 

@@ -40,6 +40,8 @@ _FIELDS = {
     "classes": "Class",
     "sorcerer": "Sorcerer",
     "notes": "Notes",
+    "bounty": "Bounty",
+    "purse": "Money of each copy",
 }
 _PARTS = ("attack", "parry", "damage")
 _MOST_SHOWN = 80

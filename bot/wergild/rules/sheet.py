@@ -32,7 +32,8 @@ class Sheet:
 
     `hit_points` and `damage_bonus` overrule the derived ones. `hide` is natural armour.
     `perception` is what lasting injuries have done to the Perception bonus. A `bounty` is
-    money, perhaps with dice, for whoever brings an NPC down.
+    money, perhaps with dice, for whoever brings an NPC down. `purse` is the dice that each
+    copy of an NPC rolls for its money.
     """
 
     attributes: Scores
@@ -49,6 +50,7 @@ class Sheet:
     sorcerer: bool = False
     notes: str = ""
     bounty: str | None = None
+    purse: str | None = None
 
 
 def modifier(score: int | None, book: Rulebook) -> int:

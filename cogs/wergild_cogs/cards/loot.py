@@ -26,6 +26,7 @@ def loot_preview_card(preview: Preview) -> Card:
         *(_money(preview) if money else ()),
         "**For the pile**" if preview.haul.finds else None,
         *(_find(find, book) for find in preview.haul.finds),
+        "-# These are found once, not by each." if least.each and preview.haul.finds else None,
     )
     buttons = [
         Button("Give", route("loot.give", preview.offer_id), Style.ACCEPT),

@@ -11,16 +11,19 @@ from wergild_cogs.cards.words import counted, lines, unmarked
 def pile_card(view: PileView, page: int = 0) -> Card:
     if not view.lines:
         return Card(["### 🎒 The pile is empty"], Tone.QUIET, replaces=True)
-    shown, turns = paged(view.lines, page, lambda to: route("pile", to))
-    words = {each.offer_id: ticket(each.item, view.book) for each in shown}
-    options = [Option(unmarked(each), str(offer_id)) for offer_id, each in words.items()]
+    alike: dict[str, list[int]] = {}
+    for each in view.lines:
+        alike.setdefault(ticket(each.item, view.book), []).append(each.offer_id)
+    shown, turns = paged(list(alike.items()), page, lambda to: route("pile", to))
+    rows = [words + f" ×{len(ids)}" * (len(ids) > 1) for words, ids in shown]
+    options = [Option(unmarked(words), str(ids[0])) for words, ids in shown]
     clearing = [
         Button("Sell the rest", route("pile.sell")),
         Button("Leave the rest", route("pile.leave")),
     ]
     return Card(
         [
-            lines(f"### 🎒 The pile: {counted(len(view.lines), 'thing')}", *words.values()),
+            lines(f"### 🎒 The pile: {counted(len(view.lines), 'thing')}", *rows),
             Menu("Assign…" if view.for_gm else "Claim…", route("pile.claim"), options),
             [*turns, *(clearing if view.for_gm else ())],
         ],

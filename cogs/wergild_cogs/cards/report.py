@@ -8,6 +8,8 @@ from wergild_cogs.cards.lines import line_for
 from wergild_cogs.cards.lines.line import Line
 from wergild_cogs.cards.words import lines
 
+_MOST_SHORTCUTS = 10
+
 
 def report_card(report: Report, *, replaces: bool = False) -> Card:
     told = [line_for(event, report.book) for event in report.events]
@@ -15,7 +17,7 @@ def report_card(report: Report, *, replaces: bool = False) -> Card:
     if report.withheld:
         buttons.append(Button("Details", route("details", report.entry_id)))
     menus = [line.menu for line in told if line.menu]
-    blocks: list[Block] = [f"### {story(told)}", *menus, buttons]
+    blocks: list[Block] = [f"### {story(told)}", *menus, _shortcuts(told), buttons]
     return Card(
         blocks,
         told[0].tone,
@@ -24,6 +26,14 @@ def report_card(report: Report, *, replaces: bool = False) -> Card:
         ping=next((line.ping for line in told if line.ping), None),
         entry_id=report.entry_id if report.lasting else None,
     )
+
+
+def _shortcuts(told: Iterable[Line]) -> list[Button]:
+    """Of those that read alike, the first stands for the rest until it is used."""
+    by_label: dict[str, Button] = {}
+    for button in filter(None, (line.shortcut for line in told)):
+        by_label.setdefault(button.label, button)
+    return list(by_label.values())[:_MOST_SHORTCUTS]
 
 
 def story(told: Iterable[Line]) -> str:

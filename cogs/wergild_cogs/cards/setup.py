@@ -3,20 +3,21 @@
 from collections.abc import Iterable, Iterator
 
 from wergild.game.setup import Overview
-from wergild.rules.book.house import Lists, Mishaps, MoneyStyle
+from wergild.rules.book.house import Lists, Mishaps, MoneyStyle, Spoils
 from wergild_cogs.cards.card import Block, Card, Menu, Option, route
 from wergild_cogs.cards.lines.setup import TITLES, value_of, worded
 from wergild_cogs.cards.words import lines
 
 _GROUPS = {
-    "the table": ("gm_role_id", "approval"),
+    "the table": ("gm_role_id", "approval", "time_zone"),
     "the rules": ("mishaps", "riposte", "rest"),
-    "money": ("bare_coin", "money_style"),
+    "money": ("bare_coin", "money_style", "spoils"),
     "the shop": ("price_lists", "resale_percent"),
 }
 _HINTS = {
     "gm_role_id": "Anyone with Manage Server is a GM too, and can name a role in /setup gm_role.",
     "approval": "When on, money and gear on a player's own sheet wait for a GM.",
+    "time_zone": "New schedules keep this clock. Change it with /setup time_zone.",
     "mishaps": "The attack rolls that wear or break a weapon.",
     "riposte": "In a fight, a master's parry allows a counter-attack.",
     "rest": "Hit points come back as game time passes.",
@@ -43,10 +44,12 @@ def _options(overview: Overview, setting: str) -> Iterator[Option]:
             yield Option("GM role: none", "clear_gm_role=True")
         return
     choices: dict[str, Iterable[object]] = {
+        "time_zone": (),
         "mishaps": Mishaps,
         "bare_coin": [coin.name for coin in overview.book.coins],
         "money_style": MoneyStyle,
         "price_lists": Lists,
+        "spoils": Spoils,
         "resale_percent": range(0, 101, 25),
     }
     for value in choices.get(setting, (True, False)):

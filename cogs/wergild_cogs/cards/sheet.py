@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from wergild.game.sheets import Glimpse, SheetView
-from wergild.rules.arms import Arm, arms, attack_chance, damage_dice, parry_skill
+from wergild.rules.arms import Arm, arms, attack_chance, damage_dice, parry_chance
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Mode
+from wergild.rules.carrying import capacity_kg
 from wergild.rules.chances import skill_chance, worn_armour
 from wergild.rules.character import Character, Due, Effect, Status, hit_points, score
 from wergild.rules.gear import Item, Place
@@ -81,6 +82,8 @@ def sections(character: Character, book: Rulebook) -> list[str]:
             _titled("Armour", _armour(character, book)),
             _titled("Skills", dotted(*skills)),
             _titled("Pack", _pack(character)),
+            _titled("Bounty", plain(sheet.bounty or "")),
+            _titled("Can carry", f"{kg:,} kg" if (kg := capacity_kg(character, book)) else ""),
             _titled("Notes", plain(notes)),
             f"-# {_TYPED} typed on the sheet, in place of what the rules give" if typed else None,
         ),
@@ -138,6 +141,8 @@ def _effect(effect: Effect, book: Rulebook) -> str | None:
             return f"🌿 {plain(effect.name) or 'A remedy'} works in {time}"
         case Due.BREWING | Due.FORAGING:
             return f"⏳ May try {effect.due} again in {time}"
+        case Due.BONUS_ENDS:
+            return f"✨ +{effect.bonus}% to {plain(', '.join(effect.skills))} for {time}"
         case Due.WAKE | Due.REST:
             return None
 
@@ -161,7 +166,7 @@ def _arm(character: Character, arm: Arm, book: Rulebook) -> str:
     parries = arm.mode in (Mode.MELEE, Mode.NATURAL)
     chances = dotted(
         f"{attack_chance(character, arm, book)}%",
-        f"parry {max(0, parry_skill(character, arm, book))}%" if parries else None,
+        f"parry {parry_chance(character, arm, book)}%" if parries else None,
     )
     dice = "+".join(damage_dice(character, arm, book)).replace("+-", "-").replace("++", "+")
     damage = plain(dice) + _TYPED * (arm.training.damage is not None)
@@ -193,7 +198,9 @@ def _armour(character: Character, book: Rulebook) -> str:
 
 def _pack(character: Character) -> str:
     packed = [
-        plain(item.name) + f" ×{item.quantity:,}" * (item.quantity > 1)
+        plain(item.name)
+        + f" ×{item.quantity:,}" * (item.quantity > 1)
+        + (f" ({counted(item.charges, 'charge')})" if item.special else "")
         for item in character.gear
         if not item.weapon and not (item.armour and item.place is Place.READY)
     ]

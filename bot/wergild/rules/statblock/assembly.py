@@ -1,13 +1,14 @@
 """Putting a stat block's facts together into one character."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TypeVar, assert_never
 
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Armour, Mode, Use, Weapon
 from wergild.rules.book.rows import Attribute
-from wergild.rules.money import format_money, parse_hoard
+from wergild.rules.money import Hoard, format_money, parse_hoard
 from wergild.rules.names import fold, suggest, valid_name
 from wergild.rules.refusal import Refusal
 from wergild.rules.sheet import Sheet, Training, damage_bonus, max_hit_points
@@ -125,6 +126,7 @@ def _agreed(what: str, first: T | None, second: T | None) -> T | None:
 
 
 def _sheet(said: _Said, book: Rulebook) -> Sheet:
+    money, bounty = _hoard(said.all(Label.MONEY), book), _hoard([said.one(Label.BOUNTY)], book)
     sheet = Sheet(
         attributes={each: said.scores[each] for each in Attribute if each in said.scores},
         skills={skill.name: skill.percent for skill in said.skills.values()},
@@ -136,6 +138,8 @@ def _sheet(said: _Said, book: Rulebook) -> Sheet:
         classes=tuple(said.all(Label.CLASS)),
         sorcerer=bool(said.all(Label.SORCERER)),
         notes="\n".join(said.all(Label.NOTES)),
+        bounty=bounty.text if bounty else None,
+        purse=money.text if money and money.dice_count else None,
     )
     points, bonus = said.scores.get(Label.HIT_POINTS), said.one(Label.DAMAGE_BONUS)
     if points is None and Attribute.CON not in sheet.attributes:
@@ -207,8 +211,12 @@ def _weapons(
     return tuple(weapons.values()), unowned
 
 
+def _hoard(heaps: Iterable[str | None], book: Rulebook) -> Hoard | None:
+    hoard = parse_hoard(", ".join(filter(None, heaps)) or "0", book, zero=True)
+    return hoard if hoard.high_sb else None
+
+
 def _money(heaps: list[str], book: Rulebook) -> str | None:
-    hoard = parse_hoard(", ".join(heaps), book, zero=True) if heaps else None
-    if hoard is None or not hoard.high_sb:
+    if not (hoard := _hoard(heaps, book)):
         return None
     return hoard.text if hoard.dice_count else format_money(hoard.low_sb, book)

@@ -66,11 +66,11 @@ def read_entries(text: str, setting: Setting) -> Iterator[Fact]:
             yield from _read_part(part, setting)
 
 
-def read_money(text: str, book: Rulebook) -> list[Fact]:
+def read_money(text: str, book: Rulebook, label: Label = Label.MONEY) -> list[Fact]:
     if re.fullmatch(f"{BLANK}|none|nil|nothing|", text.rstrip("."), re.I):
         return []
     try:
-        return [Words(Label.MONEY, parse_hoard(text, book, zero=True).text)]
+        return [Words(label, parse_hoard(text, book, zero=True).text)]
     except Refusal as refusal:
         return [Unread(text, str(refusal))]
 

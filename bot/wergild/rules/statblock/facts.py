@@ -29,6 +29,7 @@ class Label(StrEnum):
     SORCERER = "Sorcerer"
     NOTES = "Notes"
     MONEY = "Money"
+    BOUNTY = "Bounty"
     SKILL = "Skill"
     WEAPON = "Weapon"
     WEAPON_SKILL = "Weapon skill"

@@ -35,6 +35,7 @@ _WORDED: dict[Attribute | Label, str] = {
     Label.SORCERER: "sorceror",
     Label.NOTES: "note, description, background",
     Label.MONEY: "treasure, cash, purse, wealth, coins, loot, wallet",
+    Label.BOUNTY: "reward",
     Label.SKILL: "skills, other skills, "
     + ", ".join(f"{c}, {c} skills" for c in Category if c not in (Category.ATTACK, Category.PARRY)),
     Label.WEAPON: "weapons, attacks, weapon skills, combat",
@@ -70,7 +71,7 @@ _LABEL = re.compile(
       | ({_WORDED_NAME}) [ ]?[:=][ ;]*+
       | (?<![^\W\d][ ]) (armou?r) [ ;]++ (?=[0-9]) )
     | ^({_WORDED_NAME}) (?:[ ]?[;,][ ;,]*+ | [ ]-[ ] | $)
-    | ^(name|nation|nationality|class|(?:money|treasure)(?=[ ][0-9]))[ ]""",
+    | ^(name|nation|nationality|class|(?:money|treasure|bounty)(?=[ ][0-9]))[ ]""",
     re.I | re.X,
 )
 _NUMBER_FIRST = re.compile(rf"([0-9]++) ?({_NUMBERED_NAME})\b[ ,;/]*+", re.I)

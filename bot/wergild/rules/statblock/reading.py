@@ -158,6 +158,8 @@ class _Reader:
             yield from read_entries(text, setting)
         elif label is Label.MONEY:
             yield from _whole_or_parts(read_money(text, self.book), text, setting)
+        elif label is Label.BOUNTY:
+            yield from read_money(text, self.book, label)
         elif label in (Label.ARMOUR, Label.HIDE):
             worn = f"natural {text}" if label is Label.HIDE else text
             yield from _whole_or_parts(read_armour(worn, self.book), worn, setting)

@@ -55,6 +55,10 @@ def _story(sheet: Sheet, book: Rulebook) -> Iterator[str]:
     yield from (_words(Label.INJURY, injury, book) for injury in sheet.injuries)
     if sheet.perception:
         yield f"{Label.PERCEPTION}: {sheet.perception}"
+    if sheet.purse:
+        yield f"{Label.MONEY}: {sheet.purse}"
+    if sheet.bounty:
+        yield f"{Label.BOUNTY}: {sheet.bounty}"
     if sheet.notes:
         yield from (_words(Label.NOTES, note, book) for note in f"{sheet.notes}\n".splitlines())
 

@@ -10,7 +10,8 @@ from wergild_cogs.cards.card import Button, Menu, Tone
 class Line:
     """`text` says what happened, and `detail` gives its dice in small print.
 
-    The first line of a card is its heading, and gives it its `tone`.
+    The first line of a card is its heading, and gives it its `tone`. A `shortcut` is a
+    button that a crowded card can do without.
     """
 
     text: str
@@ -19,3 +20,4 @@ class Line:
     buttons: Sequence[Button] = ()
     menu: Menu | None = None
     ping: int | None = None
+    shortcut: Button | None = None

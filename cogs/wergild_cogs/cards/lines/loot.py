@@ -25,12 +25,12 @@ from wergild_cogs.cards.words import counted, dotted, name, points, unmarked
 def line(event: LootEvent, book: Rulebook) -> Line:
     match event:
         case Piled(items):
-            text = f"🎒 {counted(len(items), 'thing')} to claim"
+            text = f"🎒 {counted(len(items), 'thing')} for the pile"
             whole = Button("The whole pile", route("pile", 0))
             return Line(text, inventory(items, book), Tone.MONEY, [whole])
         case Claimable(offer_id, item):
             label = f"Claim {unmarked(ticket(item, book))}"
-            return Line("", buttons=[Button(label, route("claim", offer_id))])
+            return Line("", shortcut=Button(label, route("claim", offer_id)))
         case Claimed(who, item):
             return Line(f"🎒 {name(who)} takes {ticket(item, book)}", tone=Tone.MONEY)
         case PileSold(items, price_sb):

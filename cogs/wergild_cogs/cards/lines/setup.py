@@ -1,13 +1,14 @@
 """The words for a server's settings, and for changes to them."""
 
 from wergild.game.events.setup import Setup, SetupChanged
-from wergild.rules.book.house import Lists, Mishaps, MoneyStyle
+from wergild.rules.book.house import Lists, Mishaps, MoneyStyle, Spoils
 from wergild_cogs.cards.lines.line import Line
 from wergild_cogs.cards.words import dotted, plain
 
 TITLES = {
     "gm_role_id": "GM role",
     "approval": "Approval",
+    "time_zone": "Time zone",
     "mishaps": "Weapon mishaps",
     "riposte": "Riposte",
     "rest": "Healing by rest",
@@ -15,6 +16,7 @@ TITLES = {
     "money_style": "Money is shown in",
     "price_lists": "Price list",
     "resale_percent": "Shops buy back at",
+    "spoils": "A fight's spoils",
 }
 _WORDS: dict[tuple[str, object], str] = {
     ("mishaps", Mishaps.WORST): "on 96–100",
@@ -22,6 +24,7 @@ _WORDS: dict[tuple[str, object], str] = {
     ("money_style", MoneyStyle.MIXED): "mixed coins",
     ("money_style", MoneyStyle.ARLINAC): "Arlinac coins",
     ("price_lists", Lists.BOTH): "both lists",
+    ("spoils", Spoils.PREVIEW): "preview first",
 }
 
 
