@@ -73,7 +73,7 @@ class Gear(commands.GroupCog, name="gear", description="What a character carries
         on: AnyCharacter | None = None,
         character: OwnCharacter | None = None,
     ) -> Card:
-        """Use a poultice, potion, cure, antidote or dose of poison.
+        """Use a special item, poultice, potion, cure, antidote or dose of poison.
 
         Args:
             item: What to use

@@ -15,6 +15,7 @@ from wergild.game import (
     fumbles,
     gear,
     haggling,
+    hiring,
     imports,
     kits,
     loot,
@@ -23,11 +24,13 @@ from wergild.game import (
     orders,
     outfitting,
     pile,
+    paydays,
     poisons,
     repairs,
     rewards,
     rolls,
     sales,
+    schedules,
     setup,
     shop,
     spoils,
@@ -52,6 +55,7 @@ from wergild.store.characters import ITEMS
 from wergild.store.fights import BOARDS, FIGHTERS, FIGHTS
 from wergild.store.journal import JOURNAL
 from wergild.store.offers import OFFERS, OfferState
+from wergild.store.schedules import SCHEDULES
 
 MOVES = {}
 """Each move, and how often it is tried beside the others."""
@@ -516,6 +520,27 @@ async def change_loot_table(sim):
         return await loot_tables.delete(sim.gm(), table.id)
     typed = loot_tables.TypedTable(max(table.id, loot_tables.NEW), sim.pick(NAMES[:2]), "2D6 LB")
     return await loot_tables.save(sim.gm(), typed)
+
+
+@move()
+async def schedule_loot(sim):
+    dues, to = sim.pick(("1D6 LB", "-400 LB")), (await sim.someone()).name
+    preview = await schedules.preview(sim.gm(), dues, "every game hour", to)
+    return await schedules.start(sim.gm(), preview.offer_id)
+
+
+@move()
+async def manage_schedule(sim):
+    change = sim.pick((schedules.pause, schedules.resume, schedules.cancel, paydays.collect))
+    return await change(sim.gm(), sim.pick(await sim.find(SCHEDULES)).id)
+
+
+@move()
+async def hire(sim):
+    employer = await sim.someone()
+    asking = sim.acting_for(employer)
+    quote = await hiring.quote(asking, "3", sim.pick(("1 day", None)), 1, None, employer.name)
+    return await hiring.hire(asking, quote.offer_id, daily=True)
 
 
 @move()

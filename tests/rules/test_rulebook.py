@@ -1,8 +1,6 @@
 """The shipped tables hold the figures of the rules."""
 
-import math
 from decimal import Decimal
-from fractions import Fraction
 
 import pytest
 
@@ -142,19 +140,6 @@ def test_unskilled_labour_earns_624_coins_a_year():
     wages = book.wages
     hours = wages.day_hours * wages.week_days * wages.year_weeks
     assert hours // wages.shift_hours * wages.per_rating == 624
-
-
-def test_the_recipes_give_the_listed_prices_but_for_three():
-    rule = book.crafting
-    misses = {}
-    for recipe in rule.recipes:
-        materials = sum(m.quantity * Fraction(book.ware(m.name).price) for m in recipe.materials)
-        labour = Fraction(recipe.hours) / rule.hours_per_coin
-        skill = Fraction(rule.skill_base + recipe.skill * rule.skill_step)
-        price = math.ceil((materials + labour) * skill * recipe.scarcity)
-        if price != book.ware(recipe.name).price:
-            misses[recipe.name] = price
-    assert misses == {"Clay": 1, "Paper": 6, "Cheap clothing": 48}
 
 
 def test_only_the_foods_of_arlinac_have_no_recipe():

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from wergild.game import gear, roster, rounds
+from wergild.game import charges, gear, roster, rounds
 from wergild.game.act import Act
 from wergild.game.actions import action, query
 from wergild.game.events.lore import Administered, Coated, RemedyBegun, Tended
@@ -43,6 +43,9 @@ async def use(act: Act, which: str | int, on: str | None, who: str | int | None)
             f"The GM decides what {item.name} does. Once it is used up, /gear drop can discard it."
         )
     patient = await _patient(act, on, user)
+    if item.special:
+        await charges.spend(act, user, item, item.special, patient)
+        return
     if item.dose and not roster.controls(act, patient):
         raise Refusal(f"Only the GM can poison {patient.name}. Ask them to /gear use it for you.")
     if item.dose and on is None:

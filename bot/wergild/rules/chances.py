@@ -48,8 +48,16 @@ def skill_total(character: Character, skill: str, book: Rulebook) -> int:
     return total(character, written, entry.untrained or 0, entry.category, book)
 
 
+def item_bonus(character: Character, *names: str) -> int:
+    """The best bonus that a special item is giving to a skill that goes by any of these names."""
+    wanted = set(map(fold, names))
+    helping = (e for e in character.effects if not wanted.isdisjoint(map(fold, e.skills)))
+    return max((effect.bonus for effect in helping), default=0)
+
+
 def skill_chance(character: Character, skill: str, book: Rulebook, modifier: int = 0) -> int:
     skill = book.skill_name(skill)
+    modifier += item_bonus(character, skill)
     chance = hindered(skill_total(character, skill, book) + modifier, skill, character, book)
     armour = worn_armour(character, book)
     if armour and armour.perception_cap and category_of(skill, book) is Category.PERCEPTION:

@@ -65,6 +65,7 @@ class Due(StrEnum):
     REMEDY = "remedy"
     BREWING = "brewing"
     FORAGING = "foraging"
+    BONUS_ENDS = "bonus ends"
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class Effect:
 
     `poison` is the class that caused it. An illness has `days` to run. A remedy `heals` by dice,
     or wholly with none. One that is `waiting` does not count the round in which it began.
+    A special item adds its `bonus` to `skills`.
     """
 
     due: Due
@@ -82,6 +84,8 @@ class Effect:
     name: str = ""
     heals: str | None = None
     waiting: bool = False
+    bonus: int = 0
+    skills: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

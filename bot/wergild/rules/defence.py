@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wergild.rules.arms import Arm, arms, parry_skill
+from wergild.rules.arms import Arm, arms, parry_chance
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Mode
 from wergild.rules.chances import DODGE, in_anothers_plate, skill_chance
@@ -43,8 +43,7 @@ def guards(defender: Character, against: Mode, tally: Tally | None, book: Rulebo
     if tally or any(arm.item for arm in in_hand):
         able = in_hand
     parries = [
-        Guard(max(0, parry_skill(defender, arm, book) - penalty * spent.parries), arm)
-        for arm in able
+        Guard(parry_chance(defender, arm, book, -penalty * spent.parries), arm) for arm in able
     ]
     parries.sort(key=lambda guard: -guard.chance)
     if against is Mode.SHOT or spent.attacks or spent.parries:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Armour, Weapon
 from wergild.rules.book.harm import Plant
+from wergild.rules.specials import Design
 
 HANDS = 2
 
@@ -53,12 +54,18 @@ class Item:
     dose: Dose | None = None
     antidote: bool = False
     remedy: Plant | None = None
+    special: Design | None = None
+    charges: int = 0
     holder_id: int = 0
     id: int = 0
 
     @property
     def usable(self) -> bool:
         return not self.broken and self.place is not Place.GROUND
+
+    @property
+    def drained(self) -> bool:
+        return self.special is not None and self.charges < self.special.uses
 
 
 def weapon_of(item: Item, book: Rulebook) -> Weapon | None:

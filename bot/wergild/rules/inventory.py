@@ -30,7 +30,7 @@ def items_of(
     """
     ware, cost_sb = lot.ware, found_cost_sb(lot, book) if paid_sb is None else paid_sb
     if isinstance(ware, Good):
-        return (Item(ware.name, lot.quantity, cost_sb=cost_sb),)
+        return (Item(lot.name, lot.quantity, cost_sb=cost_sb),)
 
     def one(ware: Weapon | Armour) -> Item:
         if isinstance(ware, Weapon) and lot.grade:
@@ -52,11 +52,11 @@ def likeness(item: Item) -> Item:
 
 
 def added(character: Character, items: Iterable[Item]) -> Character:
-    """Goods join a line of their like, if there is one."""
+    """Goods join a line of their like, if there is one. A special item keeps its own charges."""
     gear = list(character.gear)
     for item in items:
         alike = (at for at, each in enumerate(gear) if likeness(each) == likeness(item))
-        at = next(alike, None) if stacks(item) else None
+        at = next(alike, None) if stacks(item) and not item.special else None
         if at is None:
             gear.append(item)
         else:

@@ -136,7 +136,7 @@ def _fall_due(before: Character, book: Rulebook, dice: Dice) -> Step:
             return ended.then(recovery(before, after))
         case Due.ILLNESS:
             return end_day_of_illness(after, effect, book, dice)
-        case Due.BREWING | Due.FORAGING:
+        case Due.BREWING | Due.FORAGING | Due.BONUS_ENDS:
             return Step(after)
         case Due.REMEDY:
             rolled = roll(effect.heals, dice) if effect.heals else None

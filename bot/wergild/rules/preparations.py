@@ -60,7 +60,7 @@ def is_medicine(item: Item) -> bool:
 
 
 def can_be_used(item: Item) -> bool:
-    return is_dose(item) or is_medicine(item)
+    return is_dose(item) or is_medicine(item) or (item.usable and item.special is not None)
 
 
 def carried(character: Character, typed: str, book: Rulebook, suits: Test) -> Item:

@@ -5,7 +5,7 @@ from math import floor
 
 from wergild.rules.book import Rulebook
 from wergild.rules.gear import Item
-from wergild.rules.prices import Lot, list_price_sb
+from wergild.rules.prices import listed_as, town_price_sb
 from wergild.rules.quality import grade_named
 
 
@@ -17,10 +17,11 @@ def resale_sb(item: Item, book: Rulebook) -> int:
     """A share of the lower of its cost and today's price, for what is left of it."""
     if not saleable(item, book):
         return 0
-    made_as = item.weapon or item.armour
-    ware = book.ware(made_as.name if made_as else item.name)
-    grade = grade_named(item.grade, book) if item.grade else None
-    price_sb = list_price_sb(Lot(ware, item.quantity, grade), book) if ware else item.cost_sb
+    if item.special:
+        left = Fraction(item.charges, item.special.uses)
+        return floor(item.cost_sb * Fraction(book.house.resale_percent, 100) * left)
+    lot = listed_as(item, book)
+    price_sb = town_price_sb(lot, book) if lot else item.cost_sb
     good = book.good(item.name)
     share = Fraction(1) if good and good.gem else Fraction(book.house.resale_percent, 100)
     return floor(min(Fraction(item.cost_sb), price_sb) * share * _left(item))

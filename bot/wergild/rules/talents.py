@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wergild.rules.arms import arms, attack_chance, parry_skill
+from wergild.rules.arms import arms, attack_chance, parry_chance
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Mode
 from wergild.rules.chances import skill_chance
@@ -31,7 +31,7 @@ def talents(character: Character, modifier: int, book: Rulebook) -> list[Talent]
         aliases = (*names, *(f"{name} attack" for name in names))
         found.append(Talent(f"{arm.label} attack", chance, arm.tick(), aliases))
         if arm.mode in (Mode.MELEE, Mode.NATURAL):
-            chance = max(0, parry_skill(character, arm, book) + modifier)
+            chance = parry_chance(character, arm, book, modifier)
             aliases = tuple(f"{name} parry" for name in names)
             found.append(Talent(f"{arm.label} parry", chance, arm.tick(parry=True), aliases))
     found += [_skill(s.name, character, modifier, book) for s in book.skills if not s.words]

@@ -8,6 +8,7 @@ from wergild.rules.character import Due
 from wergild.rules.forecast import Upcoming
 from wergild.rules.measures import format_duration
 from wergild_cogs.cards.card import Button, Card, Style, Tone, route
+from wergild_cogs.cards.lines.schedules import planned
 from wergild_cogs.cards.words import counted, lines, name, plain
 
 
@@ -20,11 +21,13 @@ def preview_card(preview: TimePreview) -> Card:
         f"### ⏳ Pass {span} for {name(who) if who else 'everyone'}?",
         who and "-# The calendar moves only when time passes for everyone.",
     )
+    paid = [f"- {counted(times, 'time')}: {planned(plan)}" for plan, times in preview.scheduled]
     deadly = any(each.effect.due is Due.DEATH for each in due)
     return Card(
         [
             heading,
-            _list("Falls due", due, book) or "Nothing falls due.",
+            _list("Falls due", due, book) or ("" if paid else "Nothing falls due."),
+            lines("**Scheduled**", *paid) if paid else "",
             _list("Not yet", later, book),
             [Button(f"Pass {span}", route("time.pass", preview.offer_id), Style.ACCEPT)],
         ],
@@ -60,5 +63,7 @@ def _what(upcoming: Upcoming, book: Rulebook) -> str:
             return f"{who} rolls against illness, daily for {counted(times or effect.days, 'day')}"
         case Due.BREWING | Due.FORAGING:
             return f"{who} may try {effect.due} again"
+        case Due.BONUS_ENDS:
+            return f"{who}'s bonus from {plain(effect.name)} ends"
         case Due.REMEDY:
             return f"{who}'s {plain(effect.name or 'remedy')} heals {effect.heals or 'every wound'}"

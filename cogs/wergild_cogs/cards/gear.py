@@ -6,13 +6,16 @@ from wergild.game.gear import Inventory, can_take_up
 from wergild.rules.belongings import Test, labels, tags
 from wergild.rules.gear import Item, Place, armour_of, weapon_of
 from wergild.rules.inventory import stacks
-from wergild.rules.preparations import is_dose, is_medicine
+from wergild.rules.preparations import can_be_used, is_dose
 from wergild.rules.repairs import worn_down
+from wergild.rules.specials import description
 from wergild_cogs.cards.card import Button, Card, Menu, Option, route
 from wergild_cogs.cards.finds import remedy_note
 from wergild_cogs.cards.wares import effect, goods, paged
-from wergild_cogs.cards.words import dotted, lines, name, plain, points
+from wergild_cogs.cards.words import dotted, lines, name, plain, points, shortened
+from wergild_cogs.cards.workings import bonus_words
 
+_MOST_POWERS = 70
 _PLACES = {Place.READY: "In hand or worn", Place.GROUND: "On the ground", Place.PACK: "In the pack"}
 
 
@@ -38,12 +41,20 @@ def gear_card(inventory: Inventory, page: int = 0, *, replaces: bool = False) ->
     menus = [
         menu("Ready or pick up…", "gear.ready", can_take_up),
         menu("Put away or take off…", "gear.away", lambda item: item.place is Place.READY),
-        menu("Use…", "gear.usable", is_medicine),
+        menu("Use…", "gear.usable", lambda item: can_be_used(item) and not is_dose(item)),
         menu("Coat a weapon with…", "poison.dose", is_dose),
         menu("Price a repair…", "shop.worn", worn_down),
+        menu("Price a recharge…", "special.drained", lambda item: item.drained),
     ]
     refresh = Button("Refresh", route("gear.page", character.id, page))
     return Card([lines(*text), *menus, [refresh, *turns]], replaces=replaces)
+
+
+def _special(item: Item, inventory: Inventory) -> str | None:
+    if item.special is None:
+        return None
+    does = bonus_words(item.special, inventory.book) or description(item.special, inventory.book)
+    return dotted(f"{item.charges} of {item.special.uses} charges", shortened(does, _MOST_POWERS))
 
 
 def _entry(item: Item, tag: str, inventory: Inventory) -> str:
@@ -56,6 +67,7 @@ def _entry(item: Item, tag: str, inventory: Inventory) -> str:
         wear if item.grade and not item.broken else None,
         f"demon, CON {item.demon_con}" if item.demon_con else None,
         remedy_note(item.remedy),
+        _special(item, inventory),
         "poisoned" if item.coating else None,
         "fitted to somebody else" if item.fitted_to not in (None, inventory.character.id) else None,
     )

@@ -101,6 +101,12 @@ class Surcharge(Named):
 Choices = Annotated[Listing[Surcharge], Field(min_length=1)]
 
 
+class Duration(Surcharge):
+    """A bonus that the item grants lasts this many `minutes`."""
+
+    minutes: PositiveInt
+
+
 class Impact(Row):
     number: PositiveInt
     name: Name
@@ -108,9 +114,13 @@ class Impact(Row):
 
 
 class SampleEffect(Named):
-    """What the effect does at impact 1, 2 and so on. Some stop short of the highest."""
+    """What the effect does at impact 1, 2 and so on. Some stop short of the highest.
+
+    `skills_by_impact` are the d100 skills that stand for those in its bonuses.
+    """
 
     by_impact: Annotated[tuple[str, ...], Field(min_length=1)]
+    skills_by_impact: tuple[tuple[Name, ...], ...] = ()
 
 
 class SpecialItems(Row):
@@ -128,7 +138,8 @@ class SpecialItems(Row):
     reach: Choices
     area: Choices
     onset: Choices
-    duration: Choices
+    duration: Annotated[Listing[Duration], Field(min_length=1)]
+    most_bonus_points: PositiveInt
     recharge_times: Amount
     crafter_times: Amount
     crafter_recharge_times: Amount
