@@ -7,11 +7,12 @@ from tempfile import TemporaryDirectory
 from simcord.backend.errors import SetupError
 from simcord.preview import Preview
 
-from wergild.client import create_bot
+from wergild.client import Wergild, create_bot
 from wergild.demo.stage import open_stage
 from wergild.demo.table import Table
 from wergild.rules.dice import Dice
 from wergild.settings import StartError
+from wergild_cogs.practice import Practice
 
 _TARN = """\
 Name: Tarn
@@ -58,6 +59,8 @@ a Brigand and a Champion.
 3. Try `/roll`, `/shop buy` and `/character show`, or as the GM `/poison apply`, `/time pass` \
 and `/loot give`.
 4. As the GM, `/fight start` opens a board to tap through, and `/undo` takes anything back.
+5. As the GM, `/loot schedule` 50 LB `every Friday 20:00`. Then `/skip`, which exists only here, \
+jumps a week of real time to payday.
 
 `/help` has the rest. Nothing here is kept, or reaches Discord."""
 
@@ -67,6 +70,9 @@ async def practice_table(dice: Dice | None = None) -> AsyncIterator[Table]:
     with TemporaryDirectory(prefix="wergild-") as folder:
         url = f"sqlite:///{folder}/practice.db"
         async with open_stage(lambda: create_bot(url, dice)) as stage:
+            assert isinstance(stage.bot, Wergild)
+            await stage.bot.add_cog(Practice())
+            await stage.bot.tree.sync()
             table = Table(stage)
             # The sheets are made in another channel, so that play starts on a clean one.
             playing, table.channel = table.channel, table.server.create_text_channel("sheets")

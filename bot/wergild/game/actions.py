@@ -77,6 +77,8 @@ async def _acting(caller: Caller, *, writes: bool) -> AsyncIterator[Act]:
     async with engine.writing(server_id) if writes else engine.reading() as connection:
         records, fresh = Records(connection, server_id), Server(server_id)
         act = Act(caller, records, await records.get(SERVERS, server_id, fresh) or fresh)
+        if act.server.unposted:
+            caller.game.untold[server_id] = act.server.gm_role_id
         yield act
         if writes:
             await records.flush()

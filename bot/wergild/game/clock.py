@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from wergild.game import fray as frays
-from wergild.game import offers, roster
+from wergild.game import offers, paydays, roster
 from wergild.game.act import Act
 from wergild.game.actions import action, draft
 from wergild.game.events.bodies import TimePassed
+from wergild.game.events.schedules import Plan
 from wergild.game.fumbles import stand_up
 from wergild.rules.book import Rulebook
 from wergild.rules.character import Character, Status, Who
@@ -32,6 +33,7 @@ class TimePreview:
     who: Who | None
     seconds: int
     upcoming: tuple[Upcoming, ...]
+    scheduled: tuple[tuple[Plan, int], ...]
     book: Rulebook
 
 
@@ -42,7 +44,8 @@ async def preview(act: Act, duration: str, character: str | None = None) -> Time
     one = await roster.at_gms_mercy(act, character, _TO_PASS_TIME) if character else None
     upcoming = forecast([one] if one else await _touched_by_time(act), seconds, act.book)
     offer_id = offers.make(act, PendingTime(seconds, one.id if one else None))
-    return TimePreview(offer_id, one.who if one else None, seconds, upcoming, act.book)
+    scheduled = () if one else await paydays.forecast(act, seconds)
+    return TimePreview(offer_id, one.who if one else None, seconds, upcoming, scheduled, act.book)
 
 
 @action
@@ -63,6 +66,7 @@ async def let_pass(act: Act, offer_id: int) -> None:
 async def move_calendar(act: Act, seconds: int) -> None:
     """The one place where the server's calendar moves."""
     act.update_server(replace(act.server, calendar_seconds=act.server.calendar_seconds + seconds))
+    await paydays.keep_calendar(act)
 
 
 async def _touched_by_time(act: Act) -> list[Character]:

@@ -22,6 +22,8 @@ class Game:
     dice: Dice
     now: Callable[[], datetime]
     has_post: set[int] = field(default_factory=set)
+    untold: dict[int, int | None] = field(default_factory=dict)
+    """The servers with unposted cards to tell a GM of, and the GM role of each."""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from wergild.rules.book.house import HouseRules
+from wergild.store.engine import Connection
 from wergild.store.table import Table
 
 
@@ -17,6 +18,8 @@ class Server:
     calendar_seconds: int = 0
     last_entry: int = 0
     last_id: int = 0
+    unposted: tuple[int, ...] = ()
+    """The entries whose cards Discord refused, and of which no GM has been told."""
 
 
 @dataclass(frozen=True)
@@ -31,3 +34,9 @@ SERVERS = Table(
     "servers", Server, journalled=("gm_role_id", "approval", "house", "calendar_seconds")
 )
 SEATS = Table("seats", Seat)
+
+
+async def servers_with_unposted(connection: Connection) -> dict[int, int | None]:
+    """Each such server, with its GM role."""
+    rows = await connection.fetch("SELECT id, gm_role_id FROM servers WHERE unposted <> '[]'")
+    return {row[0]: row[1] for row in rows}

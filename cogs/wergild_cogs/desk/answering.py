@@ -8,7 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from wergild.game import reports
+from wergild.game import reports, unposted
 from wergild.game.game import NO_SERVER, Unavailable
 from wergild.rules.refusal import Refusal
 from wergild_cogs.cards.card import Card, Form, Tone
@@ -93,6 +93,8 @@ async def _reply(interaction: Interaction, card: Card | Form) -> None:
     if card.aside:
         await interaction.followup.send(**drawn(card.aside), ephemeral=True)
     asking = caller(interaction)
+    if unposted.awaits(asking):
+        interaction.client.dispatch("news", interaction)
     if card.entry_id and message_id and not card.private and asking.server_id != NO_SERVER:
         await reports.note_message(asking, card.entry_id, message_id)
 

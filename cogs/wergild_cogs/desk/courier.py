@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands, tasks
 
 from wergild.client import Wergild
-from wergild.game import post
+from wergild.game import post, unposted
 from wergild.game.game import Caller, Unavailable
 from wergild_cogs.desk.asking import Interaction
 from wergild_cogs.desk.delivery import Delivery
@@ -57,6 +57,8 @@ class Courier(commands.Cog):
         except discord.HTTPException as error:
             # It is not tried again: repeated 403s get a host banned.
             log.warning("Channel %s refused a message: %s", delivery.notice.channel_id, error)
+            if delivery.notice.kind is post.Errand.POST:
+                await unposted.note(delivery.asking, delivery.notice.subject_id)
         await post.settle(delivery.asking, delivery.notice)
 
 

@@ -1,7 +1,9 @@
 """The rulings that a server switches with /setup."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+
+from wergild.rules.book.town import Town
 
 
 class Mishaps(StrEnum):
@@ -41,4 +43,6 @@ class HouseRules:
     money_style: MoneyStyle = MoneyStyle.LB
     price_lists: Lists = Lists.YOUNG_KINGDOMS
     resale_percent: int = 50
+    time_zone: str = "UTC"
+    town: Town = field(default_factory=Town)
     spoils: Spoils = Spoils.PREVIEW

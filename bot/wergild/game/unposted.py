@@ -1,0 +1,61 @@
+"""Cards that Discord would not take, kept until a GM has been told of them."""
+
+from dataclasses import dataclass, replace
+
+from wergild.game.act import Act
+from wergild.game.actions import draft, query
+from wergild.game.events import Event, decode
+from wergild.game.game import Caller, Game
+from wergild.rules.book import Rulebook
+from wergild.store.journal import JOURNAL
+from wergild.store.servers import servers_with_unposted
+
+_MOST_KEPT = 10
+
+
+@dataclass(frozen=True)
+class Missed:
+    entry_id: int
+    channel_id: int
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class News:
+    missed: tuple[Missed, ...]
+    book: Rulebook
+
+
+async def recall(game: Game) -> None:
+    async with game.engine.reading() as connection:
+        game.untold.update(await servers_with_unposted(connection))
+
+
+def awaits(caller: Caller) -> bool:
+    """Whether this is a GM with something to hear. It asks nothing of the database."""
+    untold = caller.game.untold
+    if caller.server_id not in untold:
+        return False
+    return caller.manages_server or untold[caller.server_id] in caller.role_ids
+
+
+@draft
+async def note(act: Act, entry_id: int) -> None:
+    kept = tuple(dict.fromkeys([*act.server.unposted, entry_id]))[-_MOST_KEPT:]
+    act.update_server(replace(act.server, unposted=kept))
+    act.caller.game.untold[act.server.id] = act.server.gm_role_id
+
+
+@query
+async def news(act: Act) -> News:
+    entries = await act.records.find(JOURNAL, id=list(act.server.unposted)) if act.is_gm else []
+    return News(tuple(Missed(e.id, e.channel_id, decode(e.events)) for e in entries), act.book)
+
+
+@draft
+async def forget(act: Act, told: News) -> None:
+    heard = {each.entry_id for each in told.missed}
+    left = tuple(each for each in act.server.unposted if each not in heard)
+    act.update_server(replace(act.server, unposted=left))
+    if not left:
+        act.caller.game.untold.pop(act.server.id, None)
