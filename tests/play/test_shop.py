@@ -3,7 +3,7 @@
 import pytest
 
 from tests.play.market import carried, post_guard, seat_mira, seat_tarn, wear_sword
-from wergild.game import shop
+from tests.play.melee import board
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +28,7 @@ async def test_a_private_quote_then_one_tap_buys_a_dagger(table):
 @pytest.mark.both_databases
 async def test_many_taps_buy_once(table):
     quote = await table.ann.run("/shop buy", item="Backpack")
-    await table.ann.tap_together(quote, "Buy", times=8)
+    await table.ann.tap_together(quote, "Buy", times=50)
     assert (await table.sheet("Tarn")).wallet_sb == 580
     assert ("Backpack", 1) in await carried(table, "Tarn")
 
@@ -61,9 +61,9 @@ async def test_too_dear_a_quote_offers_a_cheaper_grade_and_another_quantity(tabl
     assert (await table.ann.submit(form, quantity=" 2 ")).green == "Buy for 250 LB"
 
 
-async def test_a_changed_price_is_quoted_again(table, monkeypatch):
+async def test_a_changed_price_is_quoted_again(table):
     quote = await table.ann.run("/shop buy", item="Backpack")
-    monkeypatch.setattr(shop, "price_sb", lambda act, lot: 30)
+    await table.gm.run("/shop town", prices="1.5")
     again = await table.ann.accept(quote)
     assert again.private and "changed from 10 LB" in again and again.green == "Buy for 15 LB"
     assert (await table.sheet("Tarn")).wallet_sb == 600
@@ -185,3 +185,37 @@ async def test_a_repair_stops_at_the_original_points_and_never_mends_a_break(tab
     await table.ann.run("/gear mishap")
     assert "cannot be repaired" in await table.ann.accept(quote)
     assert (await table.sheet("Tarn")).wallet_sb == 600
+
+
+async def test_a_search_covers_both_lists_and_marks_what_is_out_of_reach(table):
+    found = await table.ann.run("/shop browse", search="Horses")
+    assert "Warhorse · 5,000 LB\ntoo dear" in found and "Riding horse · **100 LB**" in found
+    assert "Horse · 2,250 LB · not sold here" in found and "Horse" not in found.options
+    await seat_mira(table)
+    assert "needs STR 11 and DEX 13" in await table.bob.run("/shop browse", search="greatswrd")
+    assert (
+        "(1 of"
+        in (await table.ann.press(await table.ann.run("/shop browse", search="e"), "Next")).buttons[
+            0
+        ]
+    )
+    assert "/shop unlisted" in await table.ann.run("/shop browse", search="zzzz")
+
+
+async def test_one_tap_buys_a_weapon_and_readies_it_in_place_of_another(table):
+    quote = await table.ann.run("/shop buy", item="Greatsword", quality="Very Poor")
+    table.dice.script(d10=[1])
+    bought = await table.ann.press(quote, "Buy and ready")
+    assert "Tarn readies Greatsword" in bought and "puts away Broadsword" in bought
+
+
+async def test_in_a_fight_a_bought_weapon_must_be_drawn(table):
+    await post_guard(table)
+    await table.gm.run("/fight start")
+    await table.gm.run("/fight add", character="Guard")
+    await table.gm.run("/fight next")
+    table.dice.script(d30=[1, 1])
+    assert "in hand" not in await table.ann.accept(await table.ann.run("/shop buy", item="Dagger"))
+    quote = await table.ann.run("/shop buy", item="Dagger")
+    assert "Tarn readies Dagger" in await table.ann.press(quote, "Buy and ready")
+    assert "Guard" in board(table).plain.partition("\n")[0]

@@ -6,12 +6,13 @@ from wergild.game import gear, offers, purses, shop
 from wergild.game.act import Act
 from wergild.game.actions import action, draft
 from wergild.game.events.gear import Repaired
+from wergild.game.events.trade import Matter, Trade
 from wergild.game.game import Caller
 from wergild.game.secrecy import Report
 from wergild.rules.book import Rulebook
 from wergild.rules.character import Character, Who
 from wergild.rules.gear import Item
-from wergild.rules.prices import replacement
+from wergild.rules.prices import asking_price_sb, replacement
 from wergild.rules.quality import repair_cost_sb
 from wergild.rules.repairs import repaired, restorable_hundredths, worn_down
 from wergild.store.ledger import WORLD
@@ -52,14 +53,14 @@ def _terms(act: Act, owner: Character, item: Item, points: int | None) -> Repair
 async def quote(
     act: Act, item: str | int, points: int | None, who: str | int | None
 ) -> RepairQuote:
-    owner = await gear.able(act, who)
+    owner = await shop.customer(act, who)
     return await _quote(act, owner, gear.meant(act, owner, item, worn_down), points)
 
 
 @draft
 async def requote(act: Act, offer_id: int) -> RepairQuote:
     offer, old = await offers.read(act, offer_id, Repair)
-    owner = await gear.able(act, old.character_id)
+    owner = await shop.customer(act, old.character_id)
     offers.withdraw(act, offer)
     fresh = await _quote(act, owner, gear.still_owned(owner, old.item_id), old.points)
     return fresh if fresh.price_sb == old.price_sb else replace(fresh, was_sb=old.price_sb)
@@ -74,7 +75,7 @@ async def _quote(act: Act, owner: Character, item: Item, points: int | None) -> 
         terms.hundredths,
         terms.price_sb,
         await act.ledger.balance_sb(owner.id),
-        shop.price_sb(act, new) if new else None,
+        asking_price_sb(new, act.book) if new else None,
         act.book,
     )
 
@@ -90,13 +91,28 @@ async def accept(caller: Caller, offer_id: int) -> Report | RepairQuote:
 @action
 async def repair(act: Act, offer_id: int) -> None:
     terms = await offers.take(act, offer_id, Repair)
-    owner = await gear.able(act, terms.character_id)
+    await settle(act, terms, terms.price_sb)
+
+
+async def _standing(act: Act, terms: Repair) -> tuple[Character, Item]:
+    owner = await shop.customer(act, terms.character_id)
     item = gear.still_owned(owner, terms.item_id)
     if _terms(act, owner, item, terms.points) != terms:
-        raise shop.StaleQuote("The price has changed, so nothing was repaired.")
-    await purses.transfer(act, owner.id, WORLD, terms.price_sb)
+        raise shop.StaleQuote
+    return owner, item
+
+
+async def matter(act: Act, terms: Repair) -> Matter:
+    _, item = await _standing(act, terms)
+    return Matter(Trade.REPAIR, item.name, 1, item.grade, terms.hundredths)
+
+
+async def settle(act: Act, terms: Repair, price_sb: int) -> None:
+    """Carry out a quote that still stands, at its own price or a haggled one."""
+    owner, item = await _standing(act, terms)
+    await purses.transfer(act, owner.id, WORLD, price_sb)
     after = repaired(item, terms.hundredths)
     await act.save(owner.with_item(after))
     points = item.points_hundredths, after.points_hundredths
     wallet_sb = await act.ledger.balance_sb(owner.id)
-    act.tell(Repaired(owner.who, item.name, *points, terms.price_sb, wallet_sb))
+    act.tell(Repaired(owner.who, item.name, *points, price_sb, wallet_sb))

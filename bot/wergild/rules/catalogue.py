@@ -8,9 +8,9 @@ from rapidfuzz import fuzz
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Armour, Mode, Weapon
 from wergild.rules.book.house import Lists
-from wergild.rules.book.trade import Good, Grade
+from wergild.rules.book.trade import Good, Grade, PriceList
 from wergild.rules.inventory import MAX_QUANTITY
-from wergild.rules.names import either, fold, pick, suggest
+from wergild.rules.names import fold, pick, suggest
 from wergild.rules.numerals import read_number
 from wergild.rules.prices import AnyWare, Lot
 from wergild.rules.quality import grade_named
@@ -31,10 +31,10 @@ def ownable(book: Rulebook) -> list[AnyWare]:
 
 
 def on_sale(book: Rulebook) -> list[AnyWare]:
-    return [ware for ware in ownable(book) if _stocked(ware, book)]
+    return [ware for ware in ownable(book) if stocked(ware, book)]
 
 
-def _stocked(ware: AnyWare, book: Rulebook) -> bool:
+def stocked(ware: AnyWare, book: Rulebook) -> bool:
     lists = book.house.price_lists
     return isinstance(ware, Weapon) or lists is Lists.BOTH or lists.value == ware.price_list.value
 
@@ -61,10 +61,10 @@ def valid_quantity(count: Fraction) -> int:
     return int(count)
 
 
-def _counted(typed: str, quantity: int | None, book: Rulebook) -> tuple[str, int | None]:
+def counted(typed: str, quantity: int | None, book: Rulebook) -> tuple[str, int | None]:
     """Read "2 daggers" as a name and a quantity, unless the number could be of feet or torches."""
     count, rest = _COUNT.search(fold(typed)), _COUNT.sub("", fold(typed), count=1)
-    if not count or _listed(typed, book) or not (found := _listed(rest, book)):
+    if not count or listed(typed, book) or not (found := listed(rest, book)):
         return typed, quantity
     ware = found[0]
     if isinstance(ware, Good) and (ware.unit or re.search("[0-9]", ware.name)):
@@ -76,30 +76,26 @@ def _counted(typed: str, quantity: int | None, book: Rulebook) -> tuple[str, int
     return rest, number
 
 
-def lot_for_sale(typed: str, quantity: int | None, quality: str | None, book: Rulebook) -> Lot:
-    """What a buyer asks for, if the shop will sell it. A count and grade may lead the name."""
-    typed, quantity = _counted(typed, quantity, book)
-    stock = on_sale(book)
-    ware, grade = _listed(typed, book) or (pick(typed, stock, _names, "item on sale"), None)
-    if not _stocked(ware, book):
-        near = [each.name for each in suggest(typed, stock, lambda each: each.name, limit=4)]
-        raise Refusal(
-            f"{ware.name} is on the {ware.price_list} list, which is not on sale here. "
-            + (f"Did you mean {either(near)}?" if near else "The GM can change that with /setup.")
-        )
-    lot = _lot(ware, quantity, grade, quality, book)
-    if lot.grade and not lot.grade.sold:
-        raise Refusal(f"{lot.grade.name} weapons are not sold. Only the GM can hand one out.")
-    if isinstance(ware, Good) and lot.quantity < ware.minimum:
-        per = f" is priced by the {ware.unit}, and" if ware.unit else ""
-        raise Refusal(f"{ware.name}{per} needs a quantity of at least {ware.minimum:,}.")
-    return lot
+def searched(typed: str, book: Rulebook) -> list[AnyWare]:
+    """The wares of both lists with every word in a name or their category, or else near misses."""
+    words = [word.removesuffix("s") or word for word in fold(typed).split()]
+
+    def answers(ware: AnyWare) -> bool:
+        shelf = category(ware)
+        text = fold(" ".join([*ware.names(), shelf, *_CATEGORY_ALIASES.get(shelf, ())]))
+        return all(word in text for word in words)
+
+    wares = ownable(book)
+    found = list(filter(answers, wares)) or suggest(typed, wares, lambda ware: ware.name)
+    if not found:
+        raise Refusal(f"Neither list has “{typed}”. Ask the GM for it with /shop unlisted.")
+    return sorted(found, key=lambda ware: list(PriceList).index(ware.price_list))
 
 
 def lot_named(typed: str, quantity: int | None, quality: str | None, book: Rulebook) -> Lot | None:
     """Any ware in any grade, by its whole name: a ring is not ringmail."""
-    found = _listed(typed, book)
-    return found and _lot(found[0], quantity, found[1], quality, book)
+    found = listed(typed, book)
+    return found and lot_of(found[0], quantity, found[1], quality, book)
 
 
 def lookalikes(typed: str, book: Rulebook) -> list[str]:
@@ -121,11 +117,7 @@ def grade_called(typed: str, book: Rulebook) -> Grade:
     return pick(typed, book.grades, Grade.names, "grade")
 
 
-def _names(ware: AnyWare) -> tuple[str, ...]:
-    return ware.names()
-
-
-def _listed(typed: str, book: Rulebook) -> tuple[AnyWare, Grade | None] | None:
+def listed(typed: str, book: Rulebook) -> tuple[AnyWare, Grade | None] | None:
     """The ware's own name comes first, since a good meal is not a meal of Good quality."""
     name = _ARTICLE.sub("", fold(typed))
     readings: list[tuple[str, Grade | None]] = [(typed, None), (name, None)]
@@ -142,7 +134,7 @@ def _listed(typed: str, book: Rulebook) -> tuple[AnyWare, Grade | None] | None:
     return None
 
 
-def _lot(
+def lot_of(
     ware: AnyWare, quantity: int | None, led_by: Grade | None, quality: str | None, book: Rulebook
 ) -> Lot:
     if isinstance(ware, Weapon) and ware.natural:

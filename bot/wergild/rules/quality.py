@@ -88,4 +88,4 @@ def repair_cost_sb(item: Item, hundredths: int, book: Rulebook) -> int:
     times = item.repair_times
     if times is None:
         times = Fraction(grade_named(item.grade, book).repair_times)
-    return ceil(item.value_sb * Fraction(hundredths, 100) * times)
+    return ceil(item.value_sb * Fraction(hundredths, 100) * times * book.house.town.times)

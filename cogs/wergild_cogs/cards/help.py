@@ -78,7 +78,8 @@ _TOPICS = (
         "money",
         "Money, shops and loot",
         "Type money as `250`, `12.5 LB` or `3 LG 7 SS`; change is never a problem. Anyone can pay "
-        "into the party purse, and the GM can pay out of it.",
+        "into the party purse, and the GM can pay out of it. **Haggle** on a quote puts your price "
+        "to the GM, or the GM's to a player.",
         ("wallet", "shop", "loot"),
     ),
 )

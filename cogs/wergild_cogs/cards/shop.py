@@ -1,60 +1,24 @@
-"""The shop's shelves, and its quotes for a purchase or a repair."""
+"""The shop's quotes for a purchase, a sale or a repair."""
 
-from itertools import groupby
-
+from wergild.game.events.trade import Trade
 from wergild.game.repairs import RepairQuote
-from wergild.game.shop import Quote, Shelf
-from wergild.rules.book import Rulebook
-from wergild.rules.book.house import Lists
-from wergild.rules.book.trade import Good, Grade
+from wergild.game.sales import SaleQuote
+from wergild.game.shop import Quote
+from wergild.rules.book.trade import Grade
+from wergild.rules.gear import Place
 from wergild.rules.money import format_money
-from wergild.rules.prices import AnyWare
 from wergild_cogs.cards.card import Button, Card, Field, Form, Menu, Option, Style, Tone, route
 from wergild_cogs.cards.lines import line_for
-from wergild_cogs.cards.wares import effect, figures, goods, paged
+from wergild_cogs.cards.wares import figures, goods
 from wergild_cogs.cards.words import dotted, lines, name, plain, points
-
-_MOST_OPTIONS = 25
-
-
-def shelf_card(shelf: Shelf, page: int = 0, *, replaces: bool = False) -> Card:
-    book, shopper = shelf.book, shelf.shopper
-    shopper_id = shopper.id if shopper else 0
-    shown, turns = paged(
-        shelf.wares, page, lambda to: route("shop.page", shopper_id, to, shelf.category)
-    )
-    text = [f"### 🛒 {plain(shelf.category)}"]
-    if shopper:
-        text.append(f"-# {name(shopper)} has {format_money(shelf.wallet_sb, book)}")
-    for price_list, wares in groupby(shown, lambda each: each[0].price_list):
-        if book.house.price_lists is Lists.BOTH:
-            text.append(f"**{price_list}**")
-        text += [
-            dotted(plain(ware.name), f"**{_price(ware, sb, book)}**", plain(effect(ware)))
-            for ware, sb in wares
-        ]
-    options = [Option(w.name, w.name, dotted(_price(w, sb, book), figures(w))) for w, sb in shown]
-    # A menu is short, so with many categories it offers those around this one.
-    middle = shelf.categories.index(shelf.category) - _MOST_OPTIONS // 2
-    first = max(0, min(middle, len(shelf.categories) - _MOST_OPTIONS))
-    categories = [Option(each, each) for each in shelf.categories[first:]]
-    menus = [
-        Menu("Get a quote for…", route("shop.ware", shopper_id), options),
-        Menu("Another category…", route("shop.category", shopper_id), categories),
-    ]
-    return Card([lines(*text), *menus, turns], Tone.MONEY, replaces=replaces)
-
-
-def _price(ware: AnyWare, price_sb: int, book: Rulebook) -> str:
-    per = f" per {ware.unit}" if isinstance(ware, Good) and ware.unit else ""
-    return f"{format_money(price_sb, book)}{per}" if price_sb else "free"
 
 
 def quote_card(quote: Quote, *, replaces: bool = False) -> Card:
     lot, grade, book = quote.lot, quote.lot.grade, quote.book
-    what = goods(lot.ware.name, lot.quantity, book, lot.grade_name)
+    what = goods(lot.name, lot.quantity, book, lot.grade_name)
     warning = line_for(quote.unwieldy, book).detail if quote.unwieldy else None
-    small_print = figures(lot.ware)
+    stock = f"{quote.remaining:,} in stock" if quote.remaining else None
+    small_print = dotted(figures(lot.ware), stock)
     text = lines(
         f"### {what}: {format_money(quote.price_sb, book)}",
         _repriced(quote),
@@ -67,24 +31,72 @@ def quote_card(quote: Quote, *, replaces: bool = False) -> Card:
         Option(each.name, each.name, dotted(format_money(sb, book), _range(each)))
         for each, sb in quote.grades
     ]
-    buttons = [
-        _accept(quote, "Buy", "shop.buy", "shop.requote"),
-        Button("Quantity", route("shop.ask_quantity", quote.offer_id)),
+    fineries = [
+        Option(f"Fancy ×{times}" if times > 1 else "Plain", str(times), format_money(sb, book))
+        for times, sb in quote.fineries
     ]
-    menu = Menu("Another quality…", route("shop.grade", quote.offer_id), grades)
-    return Card([text, menu, buttons], _tone(quote), replaces=replaces)
+    buttons = [_accept(quote, "Buy", "shop.buy", "shop.requote")]
+    if quote.needs_readying and quote.price_sb <= quote.wallet_sb:
+        label = "Buy and wear" if book.armour(lot.name) else "Buy and ready"
+        buttons.append(Button(label, route("shop.buy_ready", quote.offer_id), Style.MAIN))
+    buttons += [
+        Button("Quantity", route("shop.ask_quantity", quote.offer_id)),
+        _haggle(Trade.BUY, quote.offer_id),
+    ]
+    menus = [
+        Menu("Another quality…", route("shop.grade", quote.offer_id), grades),
+        Menu("Plain or fancy…", route("shop.fancy", quote.offer_id), fineries),
+    ]
+    return Card([text, *menus, buttons], _tone(quote), replaces=replaces)
 
 
-def quantity_form(offer_id: int) -> Form:
-    field = Field("quantity", "Quantity", hint="A whole number")
-    return Form("How many?", route("shop.quantity", offer_id), [field])
+def sale_card(quote: SaleQuote, *, replaces: bool = False) -> Card:
+    part, book, offer_id = quote.part, quote.book, quote.offer_id
+    price, after = (
+        format_money(sb, book) for sb in (quote.price_sb, quote.wallet_sb + quote.price_sb)
+    )
+    kept = quote.owned - part.quantity
+    wear = f"{points(part.points_hundredths)} of {points(part.original_hundredths)} points"
+    small_print = dotted(
+        f"cost {format_money(part.cost_sb, book)}",
+        wear if part.grade else None,
+        f"keeps {kept:,}" if kept else None,
+        f"⚠️ {'being worn' if part.armour else 'in hand'}" if part.place is Place.READY else None,
+    )
+    text = lines(
+        f"### Sell {goods(part.name, part.quantity, book, part.grade)}: {price}",
+        _repriced(quote),
+        f"{name(quote.who)} would have **{after}**."
+        if quote.price_sb
+        else "The shop offers nothing for that, unless the GM agrees a price.",
+        f"-# {small_print}",
+    )
+    sell = Button(f"Sell for {price}", route("shop.sell", offer_id), Style.ACCEPT)
+    buttons = [sell] if quote.price_sb else []
+    if quote.owned > 1:
+        buttons.append(Button("Quantity", route("shop.ask_part", offer_id)))
+    tone = Tone.MONEY if quote.was_sb is None else Tone.WARNING
+    return Card([text, [*buttons, _haggle(Trade.SELL, offer_id)]], tone, replaces=replaces)
+
+
+def quantity_form(to: str) -> Form:
+    return Form("How many?", to, [Field("quantity", "Quantity", hint="A whole number")])
+
+
+def price_form(to: str) -> Form:
+    field = Field("price", "Price for the lot", hint="Such as 80 LB, 10% off or 10% more")
+    return Form("Name a price to the table", to, [field])
+
+
+def _haggle(trade: Trade, offer_id: int) -> Button:
+    return Button("Haggle", route("haggle.ask", trade, offer_id))
 
 
 def repair_card(quote: RepairQuote, *, replaces: bool = False) -> Card:
     item, book, new_sb = quote.item, quote.book, quote.new_sb
     now, after = item.points_hundredths, item.points_hundredths + quote.hundredths
     buttons = [_accept(quote, "Repair", "shop.repair", "shop.requote_repair")]
-    new = "No shop sells another like it."
+    new = "No shop here sells another like it."
     if new_sb is not None and item.weapon:
         cheaper = ", which is less than the repair" if new_sb < quote.price_sb else ""
         new = f"A new one costs {format_money(new_sb, book)}{cheaper}."
@@ -96,6 +108,7 @@ def repair_card(quote: RepairQuote, *, replaces: bool = False) -> Card:
         new,
         _wallet(quote),
     )
+    buttons.append(_haggle(Trade.REPAIR, quote.offer_id))
     return Card([text, buttons], _tone(quote), replaces=replaces)
 
 
@@ -103,7 +116,7 @@ def _range(grade: Grade) -> str:
     return f"{grade.low} to {grade.high} points"
 
 
-def _repriced(quote: Quote | RepairQuote) -> str | None:
+def _repriced(quote: Quote | SaleQuote | RepairQuote) -> str | None:
     if quote.was_sb is None:
         return None
     was = format_money(quote.was_sb, quote.book)

@@ -5,10 +5,11 @@ from typing import TypeVar
 
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Armour, Mode, Use, Weapon
+from wergild.rules.book.town import Town
 from wergild.rules.book.trade import Good
 from wergild.rules.prices import AnyWare
 from wergild_cogs.cards.card import Button
-from wergild_cogs.cards.words import dotted, plain
+from wergild_cogs.cards.words import dotted, plain, points
 
 T = TypeVar("T")
 
@@ -61,6 +62,15 @@ def _use(use: Use) -> str:
     if use.mode is Mode.MELEE:
         return use.damage
     return f"{use.damage} {use.mode}{f' to {use.range_m} m' if use.range_m else ''}"
+
+
+def town_terms(town: Town) -> str:
+    """Whatever sets this town's shop apart."""
+    return dotted(
+        f"prices ×{points(town.price_percent)}" if town.times != 1 else None,
+        town.worst and f"nothing below {plain(town.worst)}",
+        town.best and f"nothing above {plain(town.best)}",
+    )
 
 
 def paged(
