@@ -167,6 +167,24 @@ async def test_pay_arrives_in_a_forbidden_channel_and_the_gm_is_told_once(table)
     assert await wallets_lb(table) == [105, 20]
 
 
+async def test_pay_arrives_though_its_channel_is_gone(table):
+    playing, table.channel = table.channel, table.server.create_text_channel("doomed")
+    await schedule(table, "10 LB", "in 2 minutes")
+    table.stage.backend.delete_channel(table.channel.id)
+    table.channel = playing
+    await table.wait(180)
+    assert "could not post" in (await table.gm.run("/wallet show")).aside
+    assert await wallets_lb(table) == [105, 20]
+
+
+async def test_undoing_a_schedule_takes_back_its_paydays(table):
+    await schedule(table, "10 LB", "every hour")
+    await table.skip(2 * HOUR)
+    await undo(table, entry="3")
+    await table.skip(2 * HOUR)
+    assert await wallets_lb(table) == [100, 15]
+
+
 async def test_only_the_gm_schedules_and_only_so_many(table, monkeypatch):
     assert "Only the GM" in await table.ann.run("/loot schedule", loot="9 LB", when="daily")
     await schedule(table, "1 LB", "daily")

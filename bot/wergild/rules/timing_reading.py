@@ -16,6 +16,7 @@ SHORTEST_MINUTES = 10
 
 _EXAMPLES = "Type it like every Friday 20:00, every 12 hours, in 3 days or every game week."
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SYNONYMS = {
     r"^(?:each|once (?:an?|per|every)|per)\b": "every",
     r"^hourly\b": "every hour",
@@ -25,6 +26,7 @@ _SYNONYMS = {
     r"^monthly\b": "every month",
     r"^(?:yearly|annually)\b": "every year",
     r"^every other\b": "every 2",
+    **{rf"^every {word}\b": f"every {at}" for at, word in enumerate(_NUMBERS, 1)},
     r"^((?:on )?[a-z]+days)\b": r"every \1",
     r"^(?:once |after )(?:in )?(?=[0-9]|an? )": "in ",
     r"\bweekdays?\b": "mon tue wed thu fri",

@@ -27,6 +27,8 @@ def schedule_preview_card(preview: SchedulePreview) -> Card:
         f"### 📅 {_capital(planned(plan))}?",
         f"{_capital(plain(plan.when))}{', in real time' if real else ''}:",
         *(f"- {_capital(moment(each, book))}" for each in preview.times),
+    )
+    notes = lines(
         "-# Times are shown by your own clock. `/setup time_zone` sets the server's."
         if real
         else "-# Game time moves with `/time pass`.",
@@ -36,7 +38,7 @@ def schedule_preview_card(preview: SchedulePreview) -> Card:
         f"-# In no list, so plain keepsakes: {listed(keepsakes)}." if keepsakes else None,
     )
     start = Button("Schedule", route("schedule.start", preview.offer_id), Style.ACCEPT)
-    return Card([story, [start]], Tone.MONEY)
+    return Card([story, notes, [start]], Tone.MONEY)
 
 
 def schedules_card(listing: Listing, page: int = 0, *, replaces: bool = False) -> Card:

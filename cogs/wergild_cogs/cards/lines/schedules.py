@@ -64,7 +64,7 @@ def planned(plan: Plan) -> str:
     """As in "pay the party 10 LB each"."""
     whom = listed([*(["the party"] if plan.party else []), *map(holder, plan.named)]) or "nobody"
     several = plan.party or len(plan.named) > 1
-    share = (" each" if plan.each else " in all") if several else ""
+    share = (" each" if plan.each else ", shared") if several else ""
     return f"{'charge' if plan.charge else 'pay'} {whom} {plain(plan.title)}{share}"
 
 
