@@ -17,7 +17,8 @@ async def test_the_settings_are_shown_to_the_gm_alone(table):
 
 async def test_every_house_rule_can_be_typed_and_is_shown(table):
     options = {each.name for each in table.bot.tree.get_command("setup").parameters}
-    assert {field.name for field in fields(HouseRules)} <= options & set(TITLES)
+    # The town has a command of its own, /shop town.
+    assert {field.name for field in fields(HouseRules)} - {"town"} <= options & set(TITLES)
 
 
 async def test_every_choice_in_the_menus_makes_the_change_that_it_names(table):
