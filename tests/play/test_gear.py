@@ -89,7 +89,7 @@ async def test_the_gm_binds_a_demon_and_names_the_blade(table):
     table.dice.script(d100=[100])
     await table.ann.run("/gear mishap")
     quote = await table.ann.run("/shop repair", item="broadsword")
-    assert "12,500 LB" in quote and "No shop sells another" in quote
+    assert "12,500 LB" in quote and "No shop here sells another" in quote
     await alter(table, value="100 LB", repair="0,5")
     assert (await table.ann.press(quote, "Refresh")).green == "Repair for 100 LB"
 
