@@ -15,7 +15,7 @@ def hire_card(quote: HireQuote) -> Card:
     story = lines(
         f"### 🤝 {f'{job} for {plain(hire.job)}' if hire.job else f'{week} a week'}",
         f"Hire: {plain(hire.labour)}, rating {float(quote.rating):g} ({float(percent):g}%)",
-        f"-# {wages.per_rating} {wages.coin} a point for every {wages.shift_hours} hours · "
+        f"-# {wages.per_rating} {wages.coin} a point per {wages.shift_hours}-hour shift · "
         f"{day} a day of {wages.day_hours} hours · {week} a week of {wages.week_days} days",
     )
     if quote.employer is None:
