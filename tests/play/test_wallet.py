@@ -62,7 +62,7 @@ async def test_amounts_that_would_be_a_guess_move_nothing(table):
         "5 gp": ["SB", "LB", "SS", "LS", "SG", "LG", "MS", "MG"],
         "0.3 LB": ["finer than 1 SB"],
         "0": ["cannot be zero"],
-        "1e9": ["not an amount"],
+        "1e9": ["1e9", "Type it like"],
         "NaN": ["not an amount"],
     }.items():
         for card in (
