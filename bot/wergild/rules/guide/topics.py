@@ -1,0 +1,91 @@
+"""The guide's prose, which names its figures and leaves their values to the rulebook."""
+
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from typing import Literal
+
+from wergild.rules.book import Rulebook, default_rulebook
+from wergild.rules.book.origins import Threshold
+from wergild.rules.book.rows import Model, Source
+
+
+@dataclass(frozen=True)
+class Statement:
+    """`template` is Markdown, with figures such as `{combat.round_seconds}`."""
+
+    template: str
+    source: Source
+
+    @property
+    def figures(self) -> list[str]:
+        return [path for _, path, _, _ in Formatter().parse(self.template) if path]
+
+    def text(self, book: Rulebook, escape: Callable[[str], str] = str) -> str:
+        return "".join(
+            words + (escape(figure(_look_up(path, book))) if path else "")
+            for words, path, _, _ in Formatter().parse(self.template)
+        )
+
+    def source_in(self, book: Rulebook) -> Source:
+        """A server that changes one of its figures makes it a house ruling."""
+        return self.source if self.text(book) == self.text(default_rulebook()) else Source.HOUSE
+
+
+class Topic(Model):
+    """`words` are what else people call it, and `settings` the house rules that bear on it.
+
+    It lists the rows of the rulebook's `tables`, or leads to the `shelves` of one of them.
+    """
+
+    name: str
+    words: tuple[str, ...] = ()
+    tables: tuple[str, ...] = ()
+    shelves: Literal["weapons", "goods"] | None = None
+    settings: tuple[str, ...] = ()
+    printed: tuple[str, ...] = ()
+    restored: tuple[str, ...] = ()
+    house: tuple[str, ...] = ()
+
+    @property
+    def statements(self) -> list[Statement]:
+        return [Statement(text, source) for source in Source for text in getattr(self, source)]
+
+    @property
+    def draws_on(self) -> set[str]:
+        """The fields of the rulebook that it shows."""
+        figures = (path for each in self.statements for path in each.figures)
+        paths = filter(None, [*self.tables, self.shelves, *figures])
+        return {path.partition(".")[0].partition("[")[0] for path in paths}
+
+
+class Chapter(Model):
+    name: str
+    topics: tuple[Topic, ...]
+
+
+@cache
+def chapters() -> tuple[Chapter, ...]:
+    found = sorted((files("wergild_data") / "guide").iterdir(), key=lambda file: file.name)
+    texts = (file.read_text(encoding="utf-8") for file in found if file.name.endswith(".toml"))
+    return tuple(Chapter.model_validate(tomllib.loads(text)) for text in texts)
+
+
+def figure(value: object) -> str:
+    match value:
+        case Decimal():
+            return f"{value.normalize():,f}"
+        case Threshold():
+            return f"{'+'.join(value.attributes)} {value.at_least} or more"
+        case tuple():
+            return ", ".join(map(figure, value))
+        case _:
+            return str(value)
+
+
+def _look_up(path: str, book: Rulebook) -> object:
+    return Formatter().get_field(f"0.{path}", [book], {})[0]
