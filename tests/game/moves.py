@@ -1,21 +1,26 @@
 """The catalogue of random moves: one small function for each thing that a table can do."""
 
+import json
 from contextlib import suppress
 
 from tests.game.simulation import GM, PLAYERS
 from wergild.game import (
     attacks,
+    attendance,
     characters,
     clock,
     defences,
     edits,
+    estates,
     estimates,
     experience,
     fights,
     fumbles,
     gear,
     haggling,
+    handovers,
     hiring,
+    homebrew,
     imports,
     kits,
     loot,
@@ -26,12 +31,14 @@ from wergild.game import (
     paydays,
     pile,
     poisons,
+    recruiting,
     repairs,
     rewards,
     rolls,
     sales,
     schedules,
     setup,
+    sheets,
     shop,
     spoils,
     town,
@@ -47,11 +54,12 @@ from wergild.rules.alterations import Alteration
 from wergild.rules.arms import arms
 from wergild.rules.book import default_rulebook
 from wergild.rules.character import Stance
+from wergild.rules.creation import Wishes
 from wergild.rules.fumbles import FumbleKind
 from wergild.rules.gear import Dose, Place
 from wergild.rules.paper import Numbers
 from wergild.rules.refusal import Refusal
-from wergild.store.characters import ITEMS
+from wergild.store.characters import CHARACTERS, ITEMS
 from wergild.store.fights import BOARDS, FIGHTERS, FIGHTS
 from wergild.store.journal import JOURNAL
 from wergild.store.offers import OFFERS, OfferState
@@ -118,6 +126,25 @@ async def bring_in(sim):
         name=sim.pick(NAMES), dex=sim.pick(range(9, 17)), skill=sim.pick((60, 95, 95))
     )
     preview = await imports.preview(sim.caller(user_id), imports.Pasted(text, casting))
+    return await imports.accept(sim.caller(user_id), preview.offer_id)
+
+
+@move()
+async def roll_up(sim):
+    user_id = sim.pick((GM, *PLAYERS))
+    casting = Casting(npc=user_id == GM and sim.chance(50))
+    prospect = await recruiting.start(sim.caller(user_id), casting, sim.pick(NAMES), Wishes())
+    return await recruiting.accept(sim.caller(user_id), prospect.offer_id)
+
+
+@move()
+async def bring_in_files(sim):
+    user_id, names = sim.pick((GM, *PLAYERS)), sim.random.sample(NAMES, 2)
+    text = "Name,CON,Weapons,Money\n" + "\n".join(f"{n},12,Dagger 50/40,9 LB" for n in names)
+    if sim.chance(50):
+        export = await sheets.export(sim.gm(), (await sim.someone()).name)
+        text = json.dumps(json.loads(export.content) | {"name": names[0]})
+    preview = await imports.preview(sim.caller(user_id), imports.Pasted(text, Casting()))
     return await imports.accept(sim.caller(user_id), preview.offer_id)
 
 
@@ -544,6 +571,13 @@ async def hire(sim):
 
 
 @move()
+async def reprice(sim):
+    prices = f"name,price\n{sim.pick(('Dagger', 'Meat'))},{sim.pick((1, 50, 100))}"
+    preview = await homebrew.preview_file(sim.gm(), "prices.csv", prices)
+    return await homebrew.adopt(sim.gm(), preview.offer_id if preview else 0)
+
+
+@move()
 async def change_setup(sim):
     setting = sim.pick(("approval", "riposte", "rest"))
     return await setup.change(sim.gm(), setup.Changes(**{setting: sim.chance(50)}))
@@ -575,6 +609,27 @@ async def use_or_recharge(sim):
         return await treatments.use(asking, item.id, None, owner.id)
     quote = await estimates.recharge(asking, item.id, owner.id, crafter=sim.chance(50))
     return await orders.place(asking, quote.offer_id)
+
+
+@move()
+async def hand_over(sim):
+    owner_id = sim.pick((*PLAYERS, GM)) if sim.chance(80) else None
+    return await handovers.hand_over(
+        sim.gm(), (await sim.someone()).name, owner_id, npc=not owner_id
+    )
+
+
+@move()
+async def mark_attendance(sim):
+    return await attendance.mark(sim.gm(), sim.pick(PLAYERS), absent=sim.chance(40))
+
+
+@move(2)
+async def bequeath(sim):
+    dead = sim.pick(each for each in await sim.find(CHARACTERS) if each.body.dead)
+    heir_id = (await sim.someone()).id if sim.chance(50) else None
+    preview = await estates.preview(sim.gm(), dead.id, heir_id)
+    return await estates.pass_on(sim.gm(), preview.offer_id)
 
 
 OPENING = (*[bring_in] * 5, *[approve] * 3, start_fight, join_fight, join_fight, advance)

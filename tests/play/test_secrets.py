@@ -39,13 +39,21 @@ TELLTALES = {
 }
 LOOKS = [
     ("/character list", {}),
+    ("/character roll", {"name": "Ogre"}),
     ("/fight show", {}),
+    ("/homebrew export", {}),
     ("/log", {}),
     ("/loot fight", {}),
     ("/loot pile", {}),
     ("/loot reward", {}),
     ("/loot table", {"table": "Nowhere"}),
     ("/loot tables", {}),
+    ("/rules", {}),
+    ("/rules", {"topic": "foes"}),
+    ("/odds attack", {"attacker": "Tarn", "target": "Ogre"}),
+    ("/odds attack", {"attacker": "Tarn", "target": "Ogre", "defence": "dodge"}),
+    ("/odds attack", {"attacker": "Tarn", "target": "Zan"}),
+    ("/odds attack", {"attacker": "Ogre", "target": "Tarn"}),
     ("/shop town", {}),
     ("/undo", {}),
     ("/wallet show", {}),
@@ -59,8 +67,10 @@ LOOKS = [
             ("/character export", {}),
             ("/character edit", {}),
             ("/character improve", {}),
+            ("/character bequeath", {}),
             ("/gear show", {}),
             ("/log", {}),
+            ("/odds roll", {"what": "Listen"}),
             ("/shop browse", {}),
             ("/shop hire", {"skill": "3"}),
             ("/shop browse", {"search": "sword"}),
@@ -107,10 +117,11 @@ async def plot(table):
 
 def contents(card):
     """Words, labels, custom ids, menus, files and forms, less the times and ids of any card."""
+    texts = {name: content for name, content in card.files.items() if not name.endswith(".png")}
     parts = [
         json.dumps(card.message.components, ensure_ascii=False),
         card.message.content or "",
-        *(f"{name} {content.decode()}" for name, content in card.files.items()),
+        *(f"{name} {content.decode()}" for name, content in texts.items()),
         str(card.form.values) if card.form else "",
         contents(card.aside) if card.aside else "",
     ]

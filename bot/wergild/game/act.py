@@ -1,12 +1,11 @@
 """One transaction of the game, as a use case sees it."""
 
 from dataclasses import replace
-from functools import lru_cache
 
+from wergild.game import editions
 from wergild.game.events import Event
 from wergild.game.game import Caller
-from wergild.rules.book import Rulebook, default_rulebook
-from wergild.rules.book.house import HouseRules
+from wergild.rules.book import Rulebook
 from wergild.rules.character import Character
 from wergild.rules.dice import Dice
 from wergild.rules.refusal import Refusal
@@ -19,11 +18,6 @@ from wergild.store.servers import SERVERS, Server
 
 MAX_INVENTORY_LINES = 500
 ALREADY_DONE = "That has already been done, so nothing more happened."
-
-
-@lru_cache(maxsize=256)
-def _rulebook(house: HouseRules) -> Rulebook:
-    return default_rulebook().model_copy(update={"house": house})
 
 
 class WatchedDice:
@@ -50,6 +44,7 @@ class Act:
 
     def __init__(self, caller: Caller, records: Records, server: Server) -> None:
         self.caller, self.records, self.server = caller, records, server
+        self.edition = editions.DEFAULT
         self.ledger = Ledger(records)
         self.dice = WatchedDice(caller.game.dice)
         self.at = int(caller.game.now().timestamp())
@@ -65,7 +60,7 @@ class Act:
 
     @property
     def book(self) -> Rulebook:
-        return _rulebook(self.server.house)
+        return self.edition.under(self.server.house)
 
     @property
     def is_gm(self) -> bool:

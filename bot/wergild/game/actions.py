@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from wergild.game import events, rounds
 from wergild.game.act import ALREADY_DONE, Act
+from wergild.game.editions import edition_of
 from wergild.game.faces import d100s_in
 from wergild.game.game import NO_SERVER, Caller
 from wergild.game.secrecy import Report, mentioned, report, unrevealed
@@ -77,6 +78,7 @@ async def _acting(caller: Caller, *, writes: bool) -> AsyncIterator[Act]:
     async with engine.writing(server_id) if writes else engine.reading() as connection:
         records, fresh = Records(connection, server_id), Server(server_id)
         act = Act(caller, records, await records.get(SERVERS, server_id, fresh) or fresh)
+        act.edition = await edition_of(records, act.server.homebrew)
         if act.server.unposted:
             caller.game.untold[server_id] = act.server.gm_role_id
         yield act

@@ -7,6 +7,7 @@ one takes it.
 from wergild.game.act import MAX_INVENTORY_LINES, Act
 from wergild.rules.character import Character, hit_points
 from wergild.rules.gear import HANDS, Place, hands_for
+from wergild.rules.homebrew.soundness import check_settings
 from wergild.rules.money import MAX_WALLET_SB
 from wergild.rules.names import fold
 from wergild.rules.refusal import Refusal
@@ -19,6 +20,7 @@ from wergild.store.loot_tables import LOOT_TABLES, MAX_LOOT_TABLES
 
 async def check(act: Act) -> None:
     records = act.records
+    check_settings(act.book, act.server.house)
     touched = {each.id for each in records.changed(CHARACTERS)}
     touched |= {each.holder_id for each in records.changed(ITEMS)}
     present = await records.find(CHARACTERS, id=sorted(touched), retired=False)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from wergild.game import coherence, dependents, offers, reasking
 from wergild.game.act import Act
 from wergild.game.actions import action, draft, query
+from wergild.game.editions import edition_of
 from wergild.game.events import Event, decode, encode
 from wergild.game.events.undo import Undone
 from wergild.game.purses import account_name
@@ -83,6 +84,7 @@ async def take_back(act: Act, offer_id: int) -> None:
         act.records.put(JOURNAL, replace(entry, undone_by=act.entry_id))
     # Every new id writes `act.server` back, which would put reverted settings in force again.
     act.server = await act.records.get(SERVERS, act.server.id) or act.server
+    act.edition = await edition_of(act.records, act.server.homebrew)
     for paid in reversed(await act.ledger.since(ids[0])):
         if paid.entry_id in ids:
             back = Transfer(

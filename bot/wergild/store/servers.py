@@ -20,6 +20,8 @@ class Server:
     last_id: int = 0
     unposted: tuple[int, ...] = ()
     """The entries whose cards Discord refused, and of which no GM has been told."""
+    homebrew: int | None = None
+    """The digest of its overlay on the default rulebook."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,9 @@ class Seat:
 
 
 SERVERS = Table(
-    "servers", Server, journalled=("gm_role_id", "approval", "house", "calendar_seconds")
+    "servers",
+    Server,
+    journalled=("gm_role_id", "approval", "house", "calendar_seconds", "homebrew"),
 )
 SEATS = Table("seats", Seat)
 

@@ -11,14 +11,17 @@ from wergild.game.events.adventures import AdventureEvent
 from wergild.game.events.attacks import AttackEvent
 from wergild.game.events.bodies import BodyEvent
 from wergild.game.events.characters import CharacterEvent
+from wergild.game.events.creation import CharacterRolled
 from wergild.game.events.fights import FightEvent
 from wergild.game.events.gear import GearEvent
+from wergild.game.events.homebrew import HomebrewChanged
 from wergild.game.events.loot import LootEvent
 from wergild.game.events.lore import LoreEvent
 from wergild.game.events.money import MoneyEvent
 from wergild.game.events.orders import OrderEvent
 from wergild.game.events.schedules import ScheduleEvent
 from wergild.game.events.setup import SetupChanged
+from wergild.game.events.succession import SuccessionEvent
 from wergild.game.events.table import TableEvent
 from wergild.game.events.trade import TradeEvent
 from wergild.game.events.undo import Undone
@@ -30,14 +33,17 @@ Event = (
     | AttackEvent
     | BodyEvent
     | CharacterEvent
+    | CharacterRolled
     | FightEvent
     | GearEvent
+    | HomebrewChanged
     | LoreEvent
     | LootEvent
     | MoneyEvent
     | OrderEvent
     | ScheduleEvent
     | SetupChanged
+    | SuccessionEvent
     | TableEvent
     | TradeEvent
     | Undone

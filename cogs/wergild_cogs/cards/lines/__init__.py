@@ -7,14 +7,17 @@ from wergild.game.events.adventures import AdventureEvent
 from wergild.game.events.attacks import AttackEvent
 from wergild.game.events.bodies import BodyEvent
 from wergild.game.events.characters import CharacterEvent
+from wergild.game.events.creation import CharacterRolled
 from wergild.game.events.fights import FightEvent
 from wergild.game.events.gear import GearEvent
+from wergild.game.events.homebrew import HomebrewChanged
 from wergild.game.events.loot import LootEvent
 from wergild.game.events.lore import LoreEvent
 from wergild.game.events.money import MoneyEvent
 from wergild.game.events.orders import OrderEvent
 from wergild.game.events.schedules import ScheduleEvent
 from wergild.game.events.setup import SetupChanged
+from wergild.game.events.succession import SuccessionEvent
 from wergild.game.events.table import TableEvent
 from wergild.game.events.trade import TradeEvent
 from wergild.game.events.undo import Undone
@@ -28,15 +31,18 @@ from wergild_cogs.cards.lines import (
     bodies,
     characters,
     combat,
+    creation,
     fights,
     gear,
     harm,
+    homebrew,
     loot,
     lore,
     money,
     orders,
     schedules,
     setup,
+    succession,
     table,
     trade,
 )
@@ -66,16 +72,22 @@ def line_for(event: Event, book: Rulebook) -> Line:
         return orders.line(event, book)
     if isinstance(event, ScheduleEvent):
         return schedules.line(event, book)
+    if isinstance(event, HomebrewChanged):
+        return homebrew.line(event)
     if isinstance(event, SetupChanged):
         return setup.line(event)
     if isinstance(event, GearEvent):
         return gear.line(event, book)
     if isinstance(event, CharacterEvent):
         return characters.line(event, book)
+    if isinstance(event, CharacterRolled):
+        return creation.line(event)
     if isinstance(event, FightEvent):
         return fights.line(event)
     if isinstance(event, TradeEvent):
         return trade.line(event, book)
+    if isinstance(event, SuccessionEvent):
+        return succession.line(event, book)
     if isinstance(event, Undone):
         quoted = [f"~~{gist(each, book)}~~" for each in decode(event.quoted)]
         return Line(" ".join(["↩️ Undone:", *quoted]), f"entry {event.entry_id}", Tone.QUIET)

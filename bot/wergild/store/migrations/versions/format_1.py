@@ -47,7 +47,9 @@ def _game() -> None:
         last_entry="int",
         last_id="int",
         unposted="text",
+        homebrew="int?",
     )
+    _table("overlays", text="text")
     _table("seats", character_id="int?")
     _table(
         "characters",

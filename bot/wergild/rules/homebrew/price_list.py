@@ -1,0 +1,95 @@
+"""The price list as CSV, out to a spreadsheet and back."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from wergild.rules.book import Rulebook
+from wergild.rules.homebrew.edits import REMOVE, Edit
+from wergild.rules.homebrew.soundness import MAX_ITEMS
+from wergild.rules.homebrew.tables import Path, Tables
+from wergild.rules.homebrew.wares import cells_of, kind_of, row_of
+from wergild.rules.names import fold
+from wergild.rules.refusal import Refusal
+
+_COLUMNS = (
+    *("name", "price", "coin", "kind", "list", "group", "unit"),
+    *("dice", "hands", "strength", "dexterity", REMOVE),
+)
+_SYNONYMS = {"item": "name", "cost": "price", "damage": "dice", "category": "group", "type": "kind"}
+_TITLE_LINES = 20
+# A spreadsheet set to split at semicolons or tabs starts a cell after those too.
+_FORMULA = re.compile(r"""(^|[;\t\r\n])(?='*[ "]*[=+\-@])""")
+_GUARD = re.compile(r"""(^|[;\t\r\n])'(?='*[ "]*[=+\-@])""")
+
+
+def csv_of(book: Rulebook) -> str:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _COLUMNS)
+    writer.writeheader()
+    for ware in book.wares:
+        writer.writerow({key: _FORMULA.sub(r"\1'", cell) for key, cell in cells_of(ware).items()})
+    return text.getvalue()
+
+
+def read_csv(text: str, book: Rulebook) -> Edit:
+    """A file with most of the list is the list, and removes what it lacks. Less only amends it."""
+    tables: Tables = {}
+    lines: dict[Path, int] = {}
+    listed: dict[str, int] = {}
+    for line, cells in _rows(text):
+        if len(listed) >= MAX_ITEMS + len(book.wares):
+            raise Refusal(f"A server can have at most {MAX_ITEMS:,} homebrew items.")
+        try:
+            kind, row = row_of(cells, book)
+        except Refusal as refusal:
+            raise Refusal(f"Line {line}: {refusal}") from None
+        if (first := listed.setdefault(fold(row["name"]), line)) != line:
+            raise Refusal(f"Line {line}: {row['name']} is on line {first} already.")
+        tables.setdefault(kind.table, []).append(row)
+        lines[kind.table, fold(row["name"])] = line
+    if not listed:
+        raise Refusal("That price list has headings but no items.")
+    missing = [ware for ware in book.wares if fold(ware.name) not in listed]
+    if 2 * len(missing) >= len(book.wares):
+        note = f"The file is only part of the list, so the {len(missing):,} items not in it stay."
+        return Edit(tables, lines=lines, note=note)
+    for ware in missing:
+        tables.setdefault(kind_of(ware).table, []).append({"name": ware.name, REMOVE: True})
+    note = "The file is most of the list, so what it lacks is removed." if missing else ""
+    return Edit(tables, lines=lines, note=note)
+
+
+def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+    lines = io.StringIO(text, newline=None).readlines()
+    above, delimiter, headings = _headings(lines)
+    reader = csv.reader(lines[above:], delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = above + 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells[len(headings) :]):
+                raise Refusal(f"Line {line} has more cells than headings. Quote any with a comma.")
+            if "".join(cells).strip() and list(map(_column, cells)) != headings:
+                pairs = zip(headings, cells, strict=False)
+                yield line, {key: _GUARD.sub(r"\1", cell) for key, cell in pairs if key in _COLUMNS}
+            line = above + reader.line_num + 1
+    except csv.Error:
+        raise Refusal(f"Line {line} cannot be read. Check its quotation marks.") from None
+
+
+def _headings(lines: list[str]) -> tuple[int, str, list[str]]:
+    """The number of their line, what separates them, and the column that each stands for."""
+    for number, line in enumerate(lines[:_TITLE_LINES], 1):
+        for delimiter in ",;\t|":
+            cells = next(csv.reader([line[:2000]], delimiter=delimiter, skipinitialspace=True), [])
+            headings = list(map(_column, cells))
+            if "name" in headings and {"price", REMOVE} & set(headings):
+                if twice := [each for each in _COLUMNS if headings.count(each) > 1]:
+                    raise Refusal(f"Line {number} has two columns for {twice[0]}. Keep one.")
+                return number, delimiter, headings
+    raise Refusal("Line 1: a price list needs a row of headings, with at least name and price.")
+
+
+def _column(heading: str) -> str:
+    return _SYNONYMS.get(fold(heading), fold(heading))
