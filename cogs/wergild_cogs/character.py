@@ -5,19 +5,35 @@ from discord import app_commands
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import characters, edits, experience, imports, kits, rolls, sheets
+from wergild.game import (
+    attendance,
+    characters,
+    edits,
+    estates,
+    experience,
+    handovers,
+    imports,
+    kits,
+    recruiting,
+    rolls,
+    sheets,
+)
 from wergild.game.enrolment import Casting
 from wergild.game.imports import Pasted
 from wergild.rules.character import Stance
+from wergild.rules.creation import Wishes
 from wergild.rules.refusal import Refusal
 from wergild_cogs.cards import characters as cards
 from wergild_cogs.cards.card import Card, Form, route
+from wergild_cogs.cards.estates import will_card
+from wergild_cogs.cards.recruit import recruit_card
 from wergild_cogs.cards.report import report_card
 from wergild_cogs.cards.sheet import sheet_card
 from wergild_cogs.desk.answering import answers
 from wergild_cogs.desk.asking import Interaction, caller, chosen, text_of, typed
 from wergild_cogs.desk.options import AnyCharacter, Completed, OwnCharacter
 from wergild_cogs.desk.router import on
+from wergild_cogs.recruiting import ClassName, NationName
 
 _hidden = Completed(lambda asking, text, _: characters.complete_hidden(asking, text))
 HiddenNpc = app_commands.Transform[str, _hidden]
@@ -34,10 +50,10 @@ class Characters(commands.GroupCog, name="character", description="Sheets, and w
         npc: bool = False,
         owner: discord.User | None = None,
     ) -> Card | Form:
-        """Bring in a character from a stat block.
+        """Bring in characters from a stat block, an export or a spreadsheet.
 
         Args:
-            file: The stat block as a text file; leave it out to paste one
+            file: A stat block, an exported JSON or a CSV; leave it out to paste one
             npc: GM only: a foe or an extra, hidden until revealed
             owner: GM only: the player whose character it is
         """
@@ -71,10 +87,40 @@ class Characters(commands.GroupCog, name="character", description="Sheets, and w
         report = await kits.answer(caller(interaction), offer_id, approved=True)
         return report_card(report, replaces=True)
 
+    @on("character.allow")
+    async def approve_one_of_several(self, interaction: Interaction, offer_id: int) -> Card:
+        return report_card(await kits.answer(caller(interaction), offer_id, approved=True))
+
     @on("character.decline")
     async def decline(self, interaction: Interaction, offer_id: int) -> Card:
         report = await kits.answer(caller(interaction), offer_id, approved=False)
         return report_card(report, replaces=True)
+
+    @app_commands.command()
+    @app_commands.rename(class_="class")
+    @answers
+    async def roll(
+        self,
+        interaction: Interaction,
+        name: str = "",
+        nation: NationName = "",
+        class_: ClassName = "",
+        female: bool = False,
+        npc: bool = False,
+        owner: discord.User | None = None,
+    ) -> Card:
+        """Roll up a new character, ready to play.
+
+        Args:
+            name: You are asked later if it is left out
+            nation: Rolled if left out
+            class_: Rolled if left out; some nations overrule it
+            female: Women of Myrrhyn gain CHA
+            npc: GM only: a foe or an extra, hidden until revealed
+            owner: GM only: the player whose character it is
+        """
+        casting, wishes = Casting(npc, owner.id if owner else None), Wishes(nation, class_, female)
+        return recruit_card(await recruiting.start(caller(interaction), casting, name, wishes))
 
     @app_commands.command()
     @answers
@@ -195,6 +241,63 @@ class Characters(commands.GroupCog, name="character", description="Sheets, and w
     @on("character.reveal")
     async def reveal_now(self, interaction: Interaction, character_id: int) -> Card:
         return report_card(await characters.reveal(caller(interaction), character_id))
+
+    @app_commands.command()
+    @answers
+    async def handover(
+        self,
+        interaction: Interaction,
+        to: discord.User | None = None,
+        character: OwnCharacter | None = None,
+        npc: bool = False,
+    ) -> Card:
+        """Give a character to another player.
+
+        Args:
+            to: Their new player
+            character: Your active character if left out
+            npc: GM only: make them an NPC instead
+        """
+        if to and to.bot:
+            raise Refusal("A bot cannot play a character. Name a person.")
+        asking, owner_id = caller(interaction), to.id if to else None
+        return report_card(await handovers.hand_over(asking, character, owner_id, npc=npc))
+
+    @app_commands.command()
+    @answers
+    async def absent(self, interaction: Interaction, player: discord.User) -> Card:
+        """GM only: leave a player out of shares and new fights.
+
+        Args:
+            player: Who is away
+        """
+        return report_card(await attendance.mark(caller(interaction), player.id, absent=True))
+
+    @app_commands.command()
+    @answers
+    async def present(self, interaction: Interaction, player: discord.User) -> Card:
+        """GM only: bring an absent player back into the party.
+
+        Args:
+            player: Who is back
+        """
+        return report_card(await attendance.mark(caller(interaction), player.id, absent=False))
+
+    @app_commands.command()
+    @answers
+    async def bequeath(
+        self,
+        interaction: Interaction,
+        character: OwnCharacter | None = None,
+        heir: AnyCharacter | None = None,
+    ) -> Card:
+        """Pass on a dead character's money and gear. You are asked first.
+
+        Args:
+            character: Your dead character if left out
+            heir: Who takes it all; the party and the pile if left out
+        """
+        return will_card(await estates.preview(caller(interaction), character, heir))
 
     @app_commands.command()
     @answers

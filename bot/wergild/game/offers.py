@@ -35,6 +35,13 @@ def make(act: Act, terms: object, *, character_id: int | None = None) -> int:
     return offer.id
 
 
+def reword(act: Act, offer: Offer, terms: object) -> int:
+    """New terms for a private offer, whose buttons go on working."""
+    kind: type = type(terms)
+    act.records.put(OFFERS, replace(offer, terms=_adapter(kind).dump_json(terms).decode()))
+    return offer.id
+
+
 async def ask(act: Act, terms: object, *, character_id: int | None = None) -> int:
     """An offer that is part of this action, and stands or falls with it."""
     offer, _ = await read(act, make(act, terms, character_id=character_id), type(terms))

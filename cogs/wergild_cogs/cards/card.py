@@ -46,6 +46,7 @@ class Option:
     label: str
     value: str
     description: str | None = None
+    selected: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class Menu:
     route: str
     options: Sequence[Option]
     most: int = 1
+    least: int = 1
 
 
 @dataclass(frozen=True)

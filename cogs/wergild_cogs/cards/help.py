@@ -33,7 +33,7 @@ class Topic:
 _START = """\
 ### Wergild rolls the dice and keeps the books
 **To play**
-1. `/character import` and paste your sheet.
+1. `/character import` and paste your sheet, or `/character roll` a new one.
 2. `/roll` a skill or some dice: `listen`, `2d6+1`.
 3. `/attack` someone. They answer with a tap.
 **To run the game**

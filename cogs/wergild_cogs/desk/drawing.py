@@ -97,13 +97,18 @@ def _select(menu: Menu) -> ui.Select[Any]:
             label=_cut(option.label, 100),
             value=option.value,
             description=option.description and _cut(option.description, 100),
+            default=option.selected,
         )
         for option in menu.options[:25]
     ]
     most = min(menu.most, len(options))
     placeholder = _cut(menu.placeholder, 150)
     return ui.Select(
-        custom_id=menu.route, placeholder=placeholder, options=options, max_values=most
+        custom_id=menu.route,
+        placeholder=placeholder,
+        options=options,
+        min_values=menu.least,
+        max_values=most,
     )
 
 

@@ -135,6 +135,7 @@ class Creation(Row):
 
     Whoever meets every one of `sorcerer_needs` is a sorcerer at the highest `sorcerer_percent`
     of their nation and classes. A picked weapon costs at most `weapon_price_limit` of `coin`.
+    Extra skills default to `default_skills`, after `unarmed_skills` for a class with no weapon.
     """
 
     age: PositiveInt
@@ -148,6 +149,8 @@ class Creation(Row):
     armour_choices: tuple[Name, ...]
     default_weapons: Annotated[tuple[Name, ...], Field(min_length=1)]
     default_armour: Name
+    default_skills: tuple[Name, ...] = ()
+    unarmed_skills: tuple[Name, ...] = ()
 
 
 class Experience(Row):
