@@ -33,19 +33,10 @@ async def attack(
 async def strike(
     act: Act, striker: Character, victim: Character, arm: Arm | None = None, modifier: int = 0
 ) -> None:
-    """With no `arm`, the one that they last used in this fight, or else their best."""
-    _require_possible(act, striker, victim)
-    fray = await _shared_fight(act, striker, victim)
+    arm, fray = await aim(act, striker, victim, arm)
     if fray is None:
-        arm = _usable(striker, arm or unasked(striker, act.book))
         await exchanges.begin(act, striker, arm, victim, modifier)
         return
-    fighter = fray.fighters[striker.id]
-    if fighter.evading:
-        raise Refusal(f"{striker.name} is dodging this round, and so cannot attack.")
-    arm = _usable(
-        striker, arm or last_arm(fighter, striker, act.book) or unasked(striker, act.book)
-    )
     if arm.item and not arm.in_hand:
         await gear.take_up(act, striker, arm.item)
         had_turn, fray = fray.fight.turn_id == striker.id, await frays.load(act, fray.fight.id)
@@ -59,6 +50,23 @@ async def strike(
     _remember(act, fray, striker, arm, victim)
     await rounds.spend_turn(act, striker)
     await exchanges.begin(act, striker, arm, victim, modifier)
+
+
+async def aim(
+    act: Act, striker: Character, victim: Character, arm: Arm | None
+) -> tuple[Arm, Fray | None]:
+    """The arm and the fight of an attack that can be made.
+
+    With no `arm`, the one that they last used in this fight, or else their best.
+    """
+    _require_possible(act, striker, victim)
+    fray = await _shared_fight(act, striker, victim)
+    if fray:
+        fighter = fray.fighters[striker.id]
+        if fighter.evading:
+            raise Refusal(f"{striker.name} is dodging this round, and so cannot attack.")
+        arm = arm or last_arm(fighter, striker, act.book)
+    return _usable(striker, arm or unasked(striker, act.book)), fray
 
 
 def _remember(act: Act, fray: Fray, striker: Character, arm: Arm, victim: Character) -> None:

@@ -9,7 +9,7 @@ from wergild.game.events.table import Checked, Contested, Rolled
 from wergild.game.game import NO_SERVER
 from wergild.rules.book.rows import Attribute
 from wergild.rules.character import Character, Who, score
-from wergild.rules.checks import Check, check, resist
+from wergild.rules.checks import check, resist
 from wergild.rules.names import fold
 from wergild.rules.refusal import Refusal
 from wergild.rules.requests import (
@@ -21,7 +21,7 @@ from wergild.rules.requests import (
     SkillRequest,
     read_requests,
 )
-from wergild.rules.talents import talent_named, talents
+from wergild.rules.talents import Talent, talent_named, talents
 
 
 @action
@@ -44,37 +44,44 @@ async def _roll(act: Act, request: Request, name: str | int | None) -> None:
     match request:
         case DiceRequest(expression, label):
             act.tell(Rolled(label, expression.roll(act.dice)))
-        case ChanceRequest(chance, label):
-            _check(act, (await roster.acting(act, name)).who if name else None, label, chance)
-        case AttributeRequest(attribute, times, modifier, label):
-            roller = await roster.acting(act, name)
-            chance = score_of(act, roller, attribute) * times + modifier
-            _check(act, roller.who, _titled(f"{attribute}×{times}", modifier, label), chance)
-        case SkillRequest(skill, modifier, label):
-            roller = await roster.acting(act, name)
-            talent = talent_named(skill, roller, modifier, act.book)
-            rolled = _check(act, roller.who, _titled(talent.name, modifier, label), talent.chance)
-            if rolled.succeeded and talent.tick:
-                await act.save(roller.ticked(replace(talent.tick, secret=act.secret)))
-        case ResistanceRequest(active, passive, label):
-            who, sides = await sides_of(act, request, name)
+        case ResistanceRequest():
+            who, title, sides = await sides_of(act, request, name)
             contest = resist(*sides, act.book, act.dice)
-            act.tell(
-                Contested(
-                    who, _titled(f"{active} vs {passive}", 0, label), contest.overcome, contest
-                )
-            )
+            act.tell(Contested(who, title, contest.overcome, contest))
+        case _:
+            roller, talent = await talent_of(act, request, name)
+            rolled = check(talent.chance, act.dice)
+            act.tell(Checked(roller.who if roller else None, talent.name, rolled.outcome, rolled))
+            if roller and rolled.succeeded and talent.tick:
+                await act.save(roller.ticked(replace(talent.tick, secret=act.secret)))
+
+
+async def talent_of(
+    act: Act, request: ChanceRequest | AttributeRequest | SkillRequest, name: str | int | None
+) -> tuple[Character | None, Talent]:
+    """Who makes a check, and its title and chance."""
+    if isinstance(request, ChanceRequest):
+        named = await roster.acting(act, name) if name else None
+        return named, Talent(request.label, request.chance, None)
+    roller, modifier = await roster.acting(act, name), request.modifier
+    if isinstance(request, AttributeRequest):
+        chance = score_of(act, roller, request.attribute) * request.times + modifier
+        talent = Talent(f"{request.attribute}×{request.times}", chance, None)
+    else:
+        talent = talent_named(request.skill, roller, modifier, act.book)
+    return roller, replace(talent, name=_titled(talent.name, modifier, request.label))
 
 
 async def sides_of(
     act: Act, request: ResistanceRequest, name: str | int | None
-) -> tuple[Who | None, tuple[int, int]]:
-    """The two scores of a contest, and whose sheet any of them came from."""
+) -> tuple[Who | None, str, tuple[int, int]]:
+    """Whose sheet any score of a contest came from, its title, and the two scores."""
     active, passive = request.active, request.passive
+    title = _titled(f"{active} vs {passive}", 0, request.label)
     if isinstance(active, int) and isinstance(passive, int):
-        return None, (active, passive)
+        return None, title, (active, passive)
     roller = await roster.acting(act, name)
-    return roller.who, (score_of(act, roller, active), score_of(act, roller, passive))
+    return roller.who, title, (score_of(act, roller, active), score_of(act, roller, passive))
 
 
 def score_of(act: Act, character: Character, side: Attribute | int) -> int:
@@ -82,12 +89,6 @@ def score_of(act: Act, character: Character, side: Attribute | int) -> int:
     if value is None:
         raise Refusal(f"{character.name}'s sheet has no {side}.")
     return value
-
-
-def _check(act: Act, who: Who | None, label: str, chance: int) -> Check:
-    rolled = check(chance, act.dice)
-    act.tell(Checked(who, label, rolled.outcome, rolled))
-    return rolled
 
 
 def _titled(name: str, modifier: int, label: str) -> str:

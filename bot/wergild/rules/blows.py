@@ -34,7 +34,7 @@ def through_armour(
     damage: int, wearer: Character, book: Rulebook, dice: Dice
 ) -> tuple[int, list[ArmourRolled]]:
     rolls = [(name, roll(stops, dice)) for name, stops in protection(wearer, book)]
-    stopped = sum(max(0, each.total) for _, each in rolls)
+    stopped = sum(each.total for _, each in rolls if each.total >= 0)
     return max(0, damage - stopped), [ArmourRolled(wearer.who, *layer) for layer in rolls]
 
 

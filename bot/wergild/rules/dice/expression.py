@@ -1,5 +1,6 @@
 """An expression that is safe to roll: its range, and what a roll of it showed."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import final
@@ -44,9 +45,18 @@ class Expression:
 
     def roll(self, dice: Dice) -> Roll:
         """Roll from left to right."""
+        if isinstance(dice, Totalling):
+            return Roll(self.text, dice.total(self), ())
         tray = _Tray(dice, MAX_DICE - self.dice_count)
         total = tray.total(self.tree)
         return Roll(self.text, total, tuple(tray.fallen))
+
+
+class Totalling(ABC):
+    """A dice source that answers for a whole expression at once, as the one for odds does."""
+
+    @abstractmethod
+    def total(self, expression: Expression) -> int: ...
 
 
 def bounds(node: Node, spare: int) -> tuple[int, int]:

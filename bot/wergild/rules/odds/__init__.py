@@ -1,0 +1,1 @@
+"""Exact chances, as fractions. Nothing here is sampled."""
