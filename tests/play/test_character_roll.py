@@ -128,5 +128,5 @@ async def test_the_name_form_leads_back_to_the_card_and_an_undo_takes_everything
     assert "Yrsa" in card
     await table.gm.accept(card)
     assert (await table.sheet("Yrsa")).wallet_sb == 1100
-    await table.gm.run("/undo")
+    await table.gm.accept(await table.gm.run("/undo"))
     assert "no characters yet" in await table.gm.run("/character list")
