@@ -99,6 +99,29 @@ async def test_answers_follow_the_servers_settings(table):
     assert "Riposte: on" in await table.ann.run_in_dm("/rules", topic="riposte")
 
 
+async def test_answers_follow_the_servers_homebrew_and_call_it_a_house_ruling(table):
+    assert "🧩 A round is 12 seconds" in await table.ann.run("/rules", topic="round")
+    brew = """
+    combat = { round_seconds = 6 }
+    wages = { shift_hours = 4 }
+    weapons = [{ name = "Katana", price = 600, uses = [{ damage = "1D10+1" }] }]
+    goods = [{ name = "Canoe", price = 90 }, { name = "Anvil", remove = true }]
+    foes = [{ name = "Zanthor", block = "STR 9 CON 9 SIZ 9 INT 9 POW 9 DEX 9 CHA 9" }]
+    """
+    await table.gm.accept(await table.gm.run("/homebrew import", file=("a.toml", brew.encode())))
+    for question, answer in {
+        "round": "🏠 A round is 6 seconds",
+        "wages": "🏠 4 hours of work",
+        "katanna": "🏠 Katana 1D10+1 · 600 LB",
+        "canoe": "🏠 Canoe 90 LB",
+        "anvil": "The rules have nothing on",
+        "zanthor": "The rules have nothing on",
+    }.items():
+        assert answer in await table.ann.run("/rules", topic=question)
+    assert "STR 9" in await table.gm.run("/rules", topic="zanthor")
+    assert "Canoe 2,000 LB" in await table.other_server().ann.run("/rules", topic="canoe")
+
+
 def test_every_setting_is_shown_with_some_topic():
     shown = {name for each in chapters() for topic in each.topics for name in topic.settings}
     assert {field.name for field in fields(HouseRules)} - shown == {"town"}

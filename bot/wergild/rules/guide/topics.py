@@ -11,7 +11,7 @@ from typing import Literal
 
 from wergild.rules.book import Rulebook, default_rulebook
 from wergild.rules.book.origins import Threshold
-from wergild.rules.book.rows import Model, Source
+from wergild.rules.book.rows import Model, Row, Source
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,11 @@ class Statement:
         )
 
     def source_in(self, book: Rulebook) -> Source:
-        """A server that changes one of its figures makes it a house ruling."""
-        return self.source if self.text(book) == self.text(default_rulebook()) else Source.HOUSE
+        """A figure that a server has changed brings its own source. The least sure one stands."""
+        shipped = default_rulebook()
+        changed = (p for p in self.figures if _look_up(p, book) != _look_up(p, shipped))
+        sources = [self.source, *(_source_of(path, book) for path in changed)]
+        return max(sources, key=list(Source).index)
 
 
 class Topic(Model):
@@ -85,6 +88,12 @@ def figure(value: object) -> str:
             return ", ".join(map(figure, value))
         case _:
             return str(value)
+
+
+def _source_of(path: str, book: Rulebook) -> Source:
+    table, _, cell = path.rpartition(".")
+    row = _look_up(table, book)
+    return row.source_of(cell) if isinstance(row, Row) else Source.HOUSE
 
 
 def _look_up(path: str, book: Rulebook) -> object:

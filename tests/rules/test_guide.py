@@ -1,0 +1,58 @@
+"""Everything in the rulebook can be found, and the docs say what the guide says."""
+
+import pytest
+from pydantic import BaseModel
+
+from scripts.rulings import PAGE, regenerated
+from wergild.rules.book import Rulebook, default_rulebook
+from wergild.rules.book.economy import Recipe
+from wergild.rules.book.origins import Variant
+from wergild.rules.book.rows import Row
+from wergild.rules.guide.search import index_of
+
+BOOK = default_rulebook()
+OFFERED = 9
+"""An answer, and the other matches in its menu."""
+
+
+def rows_in(value):
+    if isinstance(value, Row):
+        yield value
+    if isinstance(value, BaseModel):
+        value = dict(value)
+    if isinstance(value, dict):
+        value = tuple(value.values())
+    if isinstance(value, tuple):
+        for each in value:
+            yield from rows_in(each)
+
+
+def shows(entry, row):
+    if isinstance(row, Recipe):
+        return entry.row is BOOK.ware(row.name)
+    if isinstance(row, Variant):
+        return row in getattr(entry.row, "variants", ())
+    return entry.row is row
+
+
+@pytest.mark.parametrize("field", sorted(set(Rulebook.model_fields) - {"house"}))
+def test_every_table_is_found_by_its_name(field):
+    found = index_of(BOOK).search(field.replace("_", " "))[:OFFERED]
+    assert any(entry.topic and field in entry.topic.draws_on for entry in found)
+
+
+def test_every_named_row_is_found_by_its_name():
+    named = [row for row in rows_in(BOOK) if getattr(row, "name", None)]
+    search = index_of(BOOK).search
+    assert len(named) > len(BOOK.wares)
+    assert [r.name for r in named if not any(shows(e, r) for e in search(r.name)[:OFFERED])] == []
+
+
+def test_every_label_finds_its_own_entry():
+    index = index_of(BOOK)
+    assert [e.label for e in index.entries if index.search(e.label)[0] is not e] == []
+
+
+def test_the_docs_list_the_guides_rulings():
+    page = PAGE.read_text(encoding="utf-8")
+    assert page == regenerated(page), "edit data/wergild_data/guide/, and run scripts/rulings.py"
