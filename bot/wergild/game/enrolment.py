@@ -30,7 +30,7 @@ class Casting:
 
 def owner_for(act: Act, casting: Casting) -> int | None:
     if act.caller.server_id == NO_SERVER:
-        raise Refusal("Characters live on a server that has added Wergild. Import yours there.")
+        raise Refusal("Characters live on a server that has added Wergild. Bring yours in there.")
     if casting.npc:
         act.require_gm("bring in an NPC")
         if casting.owner_id:
@@ -87,24 +87,38 @@ async def enrol(
     act: Act, recruit: Character, kit: Kit, casting: Casting, rolls: tuple[Roll, ...] = ()
 ) -> Character:
     """`recruit` is given an id and an owner. `rolls` are any that decided the kit's money."""
-    owner_id = owner_for(act, casting)
     await check_room(act)
-    character = replace(
+    return await admit(act, cast(act, recruit, casting), kit, rolls)
+
+
+def cast(act: Act, recruit: Character, casting: Casting) -> Character:
+    """The recruit as a new NPC, or as somebody's new character."""
+    return replace(
         recruit,
-        id=act.new_id(),
         npc=casting.npc,
         revealed=not casting.npc,
         stance=Stance.BEST if casting.npc else Stance.ASK,
-        owner_id=owner_id,
+        owner_id=owner_for(act, casting),
     )
-    act.tell(Enrolled(character.who, owner_id))
+
+
+async def admit(act: Act, recruit: Character, kit: Kit, rolls: tuple[Roll, ...]) -> Character:
+    """Enrol one who has been `cast`, and for whom there is room."""
+    character, owner_id = replace(recruit, id=act.new_id()), recruit.owner_id
+    act.tell(Enrolled(character.who, owner_id, character.revealed))
     await claim_name(act, character.who)
     character = await kits.provide(act, await act.save(character), kit, rolls)
-    if owner_id and await _playing(act, owner_id):
-        act.tell(Benched(character.who))
-    elif owner_id:
-        act.records.put(SEATS, Seat(owner_id, character.id))
+    if owner_id:
+        await seat_or_bench(act, character, owner_id)
     return character
+
+
+async def seat_or_bench(act: Act, character: Character, owner_id: int) -> None:
+    """A player's new character becomes their active one, unless they are playing another."""
+    if await _playing(act, owner_id):
+        act.tell(*([] if character.body.dead else [Benched(character.who)]))
+    else:
+        act.records.put(SEATS, Seat(owner_id, character.id))
 
 
 async def _playing(act: Act, user_id: int) -> bool:

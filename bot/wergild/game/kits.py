@@ -32,7 +32,7 @@ async def provide(
     if not needs_approval(act):
         return await _give(act, character, kit, rolls)
     offer_id = await offers.ask(act, KitRequest(character.id, kit), character_id=character.id)
-    act.tell(KitAsked(character.who, offer_id, kit.names, kit.money_sb))
+    act.tell(KitAsked(character.who, offer_id, kit.names, kit.money_sb, kit.items))
     return character
 
 
@@ -57,5 +57,6 @@ async def answer(act: Act, offer_id: int, *, approved: bool) -> None:
 async def _give(act: Act, character: Character, kit: Kit, rolls: tuple[Roll, ...]) -> Character:
     payer_id, payee_id = (WORLD, character.id) if kit.money_sb > 0 else (character.id, WORLD)
     await purses.transfer(act, payer_id, payee_id, abs(kit.money_sb))
-    act.tell(KitGiven(character.who, kit.names, kit.money_sb, rolls))
+    names = tuple(item.name for item in kit.items) or kit.names
+    act.tell(KitGiven(character.who, names, kit.money_sb, rolls))
     return await act.save(outfitted(character, kit, act.book))

@@ -1,20 +1,14 @@
 """Looking at a character's sheet, or taking a copy of it, as far as the caller may."""
 
-import json
 from dataclasses import dataclass, replace
-from decimal import Decimal
-
-from pydantic import TypeAdapter
 
 from wergild.game import kits, roster
 from wergild.game.act import Act
 from wergild.game.actions import query
 from wergild.rules.book import Rulebook
-from wergild.rules.character import Character, Health, Status, Who, health, vitals
+from wergild.rules.character import Character, Health, Status, Who, health
 from wergild.rules.kit import Kit
-
-EXPORT_FORMAT = 1
-_CHARACTER = TypeAdapter(Character)
+from wergild.rules.sheetfile import write_export
 
 
 @dataclass(frozen=True)
@@ -58,7 +52,11 @@ async def export(act: Act, character: str | None) -> Export:
     found = await roster.named_or_active(act, character)
     if found.npc:
         act.require_gm("export an NPC")
-    return Export(found.name, _exported(await _view(act, found)).encode())
+    view = await _view(act, found)
+    text = write_export(
+        view.character, view.wallet_sb, act.book, status=view.status, poisoned=view.poisoned
+    )
+    return Export(found.name, text.encode())
 
 
 async def _view(act: Act, character: Character) -> SheetView:
@@ -74,39 +72,3 @@ async def _view(act: Act, character: Character) -> SheetView:
         for_gm=act.is_gm,
         book=act.book,
     )
-
-
-def _exported(view: SheetView) -> str:
-    """The keys that scripts rely on come first, then every field of the character."""
-    whole = _CHARACTER.dump_python(view.character, mode="json")
-    now = vitals(view.character, view.book)
-    gear = [
-        {
-            "name": item.name,
-            "quantity": item.quantity,
-            "quality": item.grade,
-            "points": _points(item.points_hundredths) if item.grade else None,
-            "broken": item.broken,
-        }
-        | fields
-        for item, fields in zip(view.character.gear, whole.pop("gear"), strict=True)
-    ]
-    promised = {
-        "format": EXPORT_FORMAT,
-        "name": view.character.name,
-        "attributes": whole["sheet"].pop("attributes"),
-        "current": {
-            "hp": now.hp,
-            "max_hp": now.max_hp,
-            "DEX": now.dex,
-            "status": view.status,
-            "poisoned": view.poisoned,
-        },
-        "wallet_sb": view.wallet_sb,
-        "gear": gear,
-    }
-    return json.dumps(promised | whole, ensure_ascii=False, indent=2)
-
-
-def _points(hundredths: int) -> str:
-    return str(Decimal(hundredths) / 100)

@@ -4,8 +4,10 @@ import re
 
 from wergild.game.characters import Cast, CastLine, Farewell
 from wergild.game.edits import Editing
-from wergild.game.imports import Pasted, Preview
+from wergild.game.imports import Arrival, Pasted, Preview
 from wergild.game.sheets import Export
+from wergild.rules.book import Rulebook
+from wergild.rules.character import hit_points
 from wergild.rules.money import format_money
 from wergild.rules.names import fold
 from wergild.rules.refusal import Refusal
@@ -21,7 +23,7 @@ from wergild_cogs.cards.card import (
     Tone,
     route,
 )
-from wergild_cogs.cards.sheet import heading, health_bar, sections
+from wergild_cogs.cards.particulars import heading, health_bar, sections
 from wergild_cogs.cards.words import counted, dotted, lines, name, plain
 
 TEXT = "text"
@@ -42,20 +44,49 @@ def paste_form(pasted: Pasted) -> Form:
 
 def preview_card(preview: Preview, text: str) -> Card:
     """Unread lines come first, so that a long sheet cannot push them off the card."""
-    character, book = preview.character, preview.book
+    first, book = preview.arrivals[0], preview.book
+    character, count = first.character, len(preview.arrivals)
     unread = [f"- {plain(line)}" for line in preview.unread]
-    whose = "An unrevealed NPC." if character.npc else f"Played by <@{character.owner_id}>."
-    waits = " The sheet works at once; its money and gear wait for a GM." * preview.waits
-    buttons = [Button("Import", route("character.import", preview.offer_id), Style.ACCEPT)]
+    npc = f"{'A revealed' if character.revealed else 'An unrevealed'} NPC."
+    whose = f"Played by <@{character.owner_id}>."
+    if count == 1:
+        title = lines(heading(character), health_bar(character, book))
+        body = [*sections(character, book), first.money and f"**Money** {plain(first.money)}"]
+        waits = " The sheet works at once; its money and gear wait for a GM."
+    else:
+        title, npc = f"### {count} characters", "Unrevealed NPCs."
+        body = [lines(*(_arrival(each, book) for each in preview.arrivals))]
+        waits = " The sheets work at once; their money and gear wait for a GM."
+    label = "Import" if count == 1 else f"Import all {count}"
+    buttons = [Button(label, route("character.import", preview.offer_id), Style.ACCEPT)]
     if fits_form(text):
         buttons.append(Button("Change the text", route("character.repaste", preview.offer_id)))
     blocks = [
-        lines(heading(character), health_bar(character, book)),
+        title,
         lines("⚠️ **Not understood**", *unread) if unread else "",
-        *sections(character, book),
-        lines(preview.money and f"**Money** {plain(preview.money)}", f"-# {whose}{waits}"),
+        *filter(None, body),
+        f"-# {npc if character.npc else whose}{waits * preview.waits}",
     ]
     return Card([*blocks, buttons], Tone.WARNING if unread else Tone.PLAIN, replaces=True)
+
+
+def _arrival(arrival: Arrival, book: Rulebook) -> str:
+    """One row of a spreadsheet, with every figure that was read from it in small print."""
+    character, sheet = arrival.character, arrival.character.sheet
+    figures = dotted(
+        " ".join(f"{attribute} {score}" for attribute, score in sheet.attributes.items()),
+        *(f"{t.weapon} {_chance(t.attack)}/{_chance(t.parry)}" for t in sheet.training),
+        *(f"{skill} {total}" for skill, total in sheet.skills.items()),
+    )
+    gear = ", ".join(item.name for item in character.gear)
+    summary = dotted(f"{hit_points(character, book)} HP", gear, arrival.money)
+    return lines(
+        f"**{name(character.who)}** · {plain(summary)}", figures and f"-# {plain(figures)}"
+    )
+
+
+def _chance(total: int | None) -> str:
+    return "–" if total is None else str(total)
 
 
 def retry_card(refusal: Refusal, reopen: str) -> Card:
@@ -113,7 +144,18 @@ def cast_card(cast: Cast, *, replaces: bool = False) -> Card:
     ]
     text = lines("### Characters", *map(_cast_line, cast.lines), f"-# {footer}")
     menu = Menu("Show a sheet", route("character.pick"), options)
-    return Card([text, menu, turns if paged else []], replaces=replaces)
+    return Card([text, menu, _attendance(cast), turns if paged else []], replaces=replaces)
+
+
+def _attendance(cast: Cast) -> list[Button]:
+    return [
+        Button(
+            f"{each.who.name} is {'back' if each.absent else 'absent'}",
+            route("character.attend", each.owner_id, int(not each.absent), cast.page),
+        )
+        for each in cast.lines
+        if cast.for_gm and each.owner_id and each.active and not each.dead
+    ]
 
 
 def _cast_line(line: CastLine) -> str:

@@ -5,12 +5,23 @@ from dataclasses import dataclass
 from wergild.rules.character import Stance, Who
 from wergild.rules.dice import Roll
 from wergild.rules.events import Backstage, NpcSecret, Traceless
+from wergild.rules.gear import Item
 from wergild.rules.revision import Amendment
 
 
 @dataclass(frozen=True)
 class Enrolled(Backstage):
     who: Who
+    owner_id: int | None
+    revealed: bool = False
+
+
+@dataclass(frozen=True)
+class Mustered(Backstage):
+    """Several joined at once: `who`, and the `others`."""
+
+    who: Who
+    others: tuple[Who, ...]
     owner_id: int | None
 
 
@@ -37,10 +48,14 @@ class NameYielded(Traceless):
 
 @dataclass(frozen=True)
 class KitAsked:
+    """`items` are `gear` in full, if it is not standard issue. `among` others, it says whose."""
+
     who: Who
     offer_id: int
     gear: tuple[str, ...]
     money_sb: int
+    items: tuple[Item, ...] = ()
+    among: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,6 +70,7 @@ class KitGiven(Backstage):
     gear: tuple[str, ...]
     money_sb: int
     rolls: tuple[Roll, ...] = ()
+    among: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,6 +103,7 @@ class Retired:
 
 CharacterEvent = (
     Enrolled
+    | Mustered
     | Benched
     | Seated
     | NameYielded

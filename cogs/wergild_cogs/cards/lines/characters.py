@@ -9,6 +9,7 @@ from wergild.game.events.characters import (
     KitAnswered,
     KitAsked,
     KitGiven,
+    Mustered,
     NameYielded,
     NpcRevealed,
     Retired,
@@ -19,9 +20,11 @@ from wergild.game.events.characters import (
 )
 from wergild.rules.book import Rulebook
 from wergild.rules.character import Stance
+from wergild.rules.gear import Item
 from wergild.rules.money import format_money
 from wergild.rules.revision import Amendment
 from wergild_cogs.cards.card import Button, Style, Tone, route
+from wergild_cogs.cards.kit import itemised
 from wergild_cogs.cards.lines.line import Line
 from wergild_cogs.cards.words import dotted, lines, listed, name, plain, rolled
 
@@ -37,6 +40,14 @@ STANCES = {
 def line(event: CharacterEvent, book: Rulebook) -> Line:
     who = name(event.who)
     match event:
+        case Mustered(first, others, owner_id):
+            names, count = listed(map(name, (first, *others))), len(others) + 1
+            if owner_id is None:
+                return Line(f"🎭 {count} NPCs wait in the wings\n{names}")
+            text = f"📜 {count} characters join the game\n{names}"
+            return Line(text, f"played by <@{owner_id}>", Tone.GOOD)
+        case Enrolled(_, None, True):
+            return Line(f"🎭 {who} joins the game", "an NPC whom the players already know of")
         case Enrolled(_, None):
             hint = "Players see nothing of them until they attack or are revealed."
             reveal = Button("Reveal", route("character.reveal", event.who.id))
@@ -50,15 +61,19 @@ def line(event: CharacterEvent, book: Rulebook) -> Line:
             return Line(f"🎭 {who} takes the stage", f"the active character of <@{user_id}>")
         case NameYielded(_, taker):
             return Line(f"The unrevealed NPC called {name(taker)} is now **{who}**.")
-        case KitAsked(_, offer_id, gear, money_sb):
-            text = f"⏳ Waiting for a GM: {kit_words(gear, money_sb, book)}."
-            return Line(text, buttons=kit_buttons(offer_id))
+        case KitAsked(_, offer_id, gear, money_sb, _, True):
+            approve = Button(f"Approve {event.who.name}", route("character.allow", offer_id))
+            text = f"⏳ **{who}** waits for a GM: {kit_words(gear, money_sb, book)}."
+            return Line(text, buttons=[approve])
+        case KitAsked(_, offer_id, gear, money_sb, items):
+            return Line(request_words(gear, money_sb, items, book), buttons=kit_buttons(offer_id))
         case KitAnswered(_, True):
             return Line(f"✅ The GM approves {who}'s money and gear", tone=Tone.GOOD)
         case KitAnswered():
             return Line(f"The GM declines {who}'s money and gear", "The sheet stands.", Tone.QUIET)
-        case KitGiven(_, gear, money_sb, rolls):
-            return Line(f"🎒 {kit_words(gear, money_sb, book)}", dotted(*map(rolled, rolls)))
+        case KitGiven(_, gear, money_sb, rolls, among):
+            text = f"🎒 {f'**{who}**: ' * among}{kit_words(gear, money_sb, book)}"
+            return Line(text, dotted(*map(rolled, rolls)))
         case SheetEdited():
             return Line(f"✏️ {who}'s sheet is edited")
         case SheetAmended(_, amendments):
@@ -76,6 +91,13 @@ def line(event: CharacterEvent, book: Rulebook) -> Line:
 def kit_words(gear: Sequence[str], money_sb: int, book: Rulebook) -> str:
     money = f"{format_money(abs(money_sb), book)}{' less' * (money_sb < 0)}"
     return listed([*map(plain, gear), *([money] if money_sb or not gear else [])])
+
+
+def request_words(gear: Sequence[str], money_sb: int, items: Sequence[Item], book: Rulebook) -> str:
+    if not items:
+        return f"⏳ Waiting for a GM: {kit_words(gear, money_sb, book)}."
+    money = f"{format_money(money_sb, book)} and " if money_sb else ""
+    return lines(f"⏳ Waiting for a GM: {money}this gear.", itemised(items, book))
 
 
 def kit_buttons(offer_id: int) -> list[Button]:

@@ -1,0 +1,23 @@
+"""The files that hold characters: a stat block, our own JSON, or a spreadsheet's rows."""
+
+from wergild.rules.book import Rulebook
+from wergild.rules.refusal import Refusal
+from wergild.rules.sheetfile.export import write_export
+from wergild.rules.sheetfile.recruit import Recruit, recruit_from
+from wergild.rules.sheetfile.restoring import is_export, read_export
+from wergild.rules.sheetfile.spreadsheet import read_spreadsheet
+from wergild.rules.statblock import read_statblock
+
+__all__ = ["Recruit", "read_recruits", "write_export"]
+
+MAX_BYTES = 2**20
+
+
+def read_recruits(text: str, book: Rulebook) -> list[Recruit]:
+    """The content tells which kind it is, since pasted text has no file name."""
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise Refusal("That is over the limit of 1 MB.")
+    text = text.removeprefix("\ufeff")
+    if is_export(text):
+        return [read_export(text, book)]
+    return read_spreadsheet(text, book) or [recruit_from(read_statblock(text, book), book)]

@@ -1,0 +1,30 @@
+"""A character who has been read from a file, and has not yet joined a game."""
+
+from dataclasses import dataclass, replace
+
+from wergild.rules.book import Rulebook
+from wergild.rules.character import Character
+from wergild.rules.kit import NEWCOMER, Kit
+from wergild.rules.statblock import Statblock, kit_of
+
+
+@dataclass(frozen=True)
+class Recruit:
+    """The gear is in the `kit`, and `money` is a hoard's text.
+
+    `unread` is whatever was not taken as written. `row` is their place in a spreadsheet. One who
+    is `restored` from an export has their own standing defence, and may be an NPC.
+    """
+
+    character: Character
+    kit: Kit
+    money: str | None = None
+    unread: tuple[str, ...] = ()
+    row: int | None = None
+    restored: bool = False
+
+
+def recruit_from(block: Statblock, book: Rulebook) -> Recruit:
+    notes = "\n".join(filter(None, [block.epithet, block.sheet.notes]))
+    character = Character(NEWCOMER, block.name, replace(block.sheet, notes=notes))
+    return Recruit(character, kit_of(block, book), block.money, block.unread)

@@ -1,0 +1,110 @@
+"""Reading a spreadsheet with a character on each row, by making a stat block of the row."""
+
+import csv
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from wergild.rules.book import Rulebook
+from wergild.rules.names import fold
+from wergild.rules.refusal import Refusal
+from wergild.rules.sheetfile.columns import Column, columns_of, is_header
+from wergild.rules.sheetfile.recruit import Recruit, recruit_from
+from wergild.rules.statblock import read_statblock
+from wergild.rules.statblock.facts import Unread
+from wergild.rules.statblock.reading import read_facts
+
+MAX_ROWS = 100
+MAX_COLUMNS = 200
+MAX_GEAR = 2_000
+_MOST_TITLE_LINES = 30
+_MOST_IN_HEADER = 20_000
+
+Row = tuple[int, list[str]]
+
+
+def read_spreadsheet(text: str, book: Rulebook) -> list[Recruit]:
+    """Nobody, if the text is no such spreadsheet. Rows are numbered as a spreadsheet shows them."""
+    if not (found := _header(text)):
+        return []
+    titles, delimiter = found
+    (_, header), *rows = islice(_rows(text, titles, delimiter), MAX_ROWS + 2)
+    if len(rows) > 1 and 2 * len(rows[1][1]) <= len(header):
+        # A stat block may open with a name and attributes in a table, and go on in lines.
+        return []
+    if not rows:
+        raise Refusal("That spreadsheet has a header row, but no characters under it.")
+    if len(rows) > MAX_ROWS:
+        raise Refusal(f"A spreadsheet can have at most {MAX_ROWS} characters. Send it in parts.")
+    if any(header[MAX_COLUMNS:]):
+        raise Refusal(f"A spreadsheet can have at most {MAX_COLUMNS} columns. Remove some.")
+    columns = columns_of(header[:MAX_COLUMNS], book)
+    recruits: dict[str, Recruit] = {}
+    for number, cells in rows:
+        if any(cells[len(columns) :]):
+            raise Refusal(
+                f"Row {number} has more cells than the header. "
+                f"Put quotes around any cell that holds a {delimiter!r}."
+            )
+        recruit = _recruit(number, cells + [""] * len(columns), columns, book)
+        name = recruit.character.name
+        if (first := recruits.setdefault(fold(name), recruit)) is not recruit:
+            raise Refusal(f"Rows {first.row} and {number} are both called {name}. Rename one.")
+        if sum(len(each.kit.names) for each in recruits.values()) > MAX_GEAR:
+            raise Refusal(f"A spreadsheet can bring at most {MAX_GEAR:,} pieces of gear.")
+    return list(recruits.values())
+
+
+def _header(text: str) -> tuple[int, str] | None:
+    """How many lines stand above the header row, and what parts its cells."""
+    for at, line in enumerate(islice(io.StringIO(text, newline=""), _MOST_TITLE_LINES)):
+        for delimiter in "\t;,":
+            reader = csv.reader(
+                [line[:_MOST_IN_HEADER]], delimiter=delimiter, skipinitialspace=True
+            )
+            if is_header(next(reader)):
+                return at, delimiter
+    return None
+
+
+def _rows(text: str, titles: int, delimiter: str) -> Iterator[Row]:
+    """The header, then each row with anything in it. A header that is repeated is left out."""
+    lines = islice(io.StringIO(text, newline=""), titles, None)
+    number, header = titles, None
+    try:
+        for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
+            number, cells = number + 1, [cell.strip() for cell in row]
+            if any(cells) and cells != header and not cells[0].startswith("```"):
+                header = header or cells
+                yield number, cells
+    except csv.Error:
+        raise Refusal(
+            f"Row {number + 1} has a quotation mark out of place, or a cell that is far too long."
+        ) from None
+
+
+def _recruit(number: int, cells: list[str], columns: list[Column], book: Rulebook) -> Recruit:
+    """Each cell is first read alone, so that a fault can be laid at its column."""
+    said: list[str] = []
+    unread: dict[str, str] = {}
+    for column in columns:
+        place = f"Row {number}, column {column.title}"
+        try:
+            text = column.text(cells)
+            missed = [str(f) for f in read_facts(text or "", book) if isinstance(f, Unread)]
+        except Refusal as refusal:
+            raise Refusal(f"{place}: {refusal}") from None
+        if missed and column.exacting:
+            raise Refusal(f"{place}: {missed[0].rstrip('.')}.")
+        if text is None:
+            unread[column.title] = f"Column {column.title} is left out: a sheet has no place for it"
+        else:
+            said.append(text)
+        unread |= {each: f"{place}: {each}" for each in missed}
+    try:
+        block = read_statblock("\n".join(said), book)
+    except Refusal as refusal:
+        raise Refusal(f"Row {number}: {refusal}") from None
+    unread = {each: f"Row {number}: {each}" for each in block.unread} | unread
+    return replace(recruit_from(block, book), unread=tuple(unread.values()), row=number)
