@@ -42,6 +42,7 @@ class Cast:
     page: int
     pages: int
     total: int
+    for_gm: bool
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ async def cast(act: Act, page: int) -> Cast:
             waiting=any(request.character_id == each.id for request in requests),
         )
 
-    return Cast(tuple(line(found[each]) for each in ids), page, pages, len(known))
+    return Cast(tuple(line(found[each]) for each in ids), page, pages, len(known), act.is_gm)
 
 
 @action

@@ -67,7 +67,7 @@ class _Field:
 
 async def _field(act: Act, fight: Fight) -> _Field:
     """House ruling: those of the party who fought share it, or else the whole party does."""
-    foes = await act.records.find(CHARACTERS, id=list(fight.remains))
+    foes = await act.records.find(CHARACTERS, id=list(fight.remains), npc=True)
     fallen = await with_gear(act.records, [foe for foe in foes if foe.status is not Status.UP])
     hoards = (parse_hoard(foe.sheet.bounty, act.book) for foe in fallen if foe.sheet.bounty)
     party = [each.who for each in await roster.party(act)]
