@@ -12,7 +12,7 @@ from wergild.rules.money import parse_hoard
 from wergild.rules.names import fold, tidy
 from wergild.rules.refusal import Refusal
 from wergild.rules.sheet import Sheet, Training
-from wergild.rules.statblock import Statblock, read_statblock, write_statblock
+from wergild.rules.statblock import Statblock, kit_of, read_statblock, write_statblock
 
 BOOK = default_rulebook()
 ADAPTER = TypeAdapter(Statblock)
@@ -104,6 +104,7 @@ def test_an_epithet_is_not_part_of_the_name():
         ("Tarn\n8 STR, 9 CON", "Tarn"),
         ("Tarn\nSTR CON SIZ\n8 9 -", "Tarn"),
         ("Tarn\nCON 3D6 (9)", "Tarn"),
+        ("Harpy\nAttributes  Average\nCON 2D6+2  9", "Harpy"),
     ],
 )
 def test_the_name_and_the_scores_are_found(text, name):
@@ -135,6 +136,11 @@ def test_the_name_and_the_scores_are_found(text, name):
         ("Weapon|Attack|Parry\nDagger||30", Training("Dagger", parry=30)),
         ("Weapon  Attack  Parry\nDagger          30%", Training("Dagger", parry=30)),
         ("Attack: Bite 40% 1D8", Training("Bite", Mode.NATURAL, 40, damage="1D8")),
+        ("Broadsword 60% 1D8+1 (+1D6) 50%", Training("Broadsword", attack=60, parry=50)),
+        ("Broadsword 60% 1D8+1 (+2D6)", Training("Broadsword", attack=60, damage="1D8+1+2D6")),
+        ("Broadsword 50% parry / 60% atk (1d8+1)", Training("Broadsword", attack=60, parry=50)),
+        ("2 Claws 35% 1D6", Training("Claws", Mode.NATURAL, 35, damage="1D6")),
+        ("Claw (x2) 35%, damage 1D6", Training("Claw", Mode.NATURAL, 35, damage="1D6")),
         ("Punch 50% 1D3+1D6", Training("Punch", Mode.NATURAL, 50)),
     ],
 )
@@ -148,7 +154,7 @@ def test_each_weapon_is_owned_once_in_the_order_listed():
     assert [weapon.name for weapon in block.weapons] == ["Spear", "Dagger"]
 
 
-@pytest.mark.parametrize("damage", ["1D10+1+1D6", "1D10+1", "1d10+1+db"])
+@pytest.mark.parametrize("damage", ["1D10+1+1D6", "1D10+1", "1d10+1+db", "1D10+1 (+1D6)"])
 def test_a_foreign_blade_gets_the_bonus_once(damage):
     block = read(f"Katana 70/60 {damage}")
     (katana,) = block.weapons
@@ -211,6 +217,63 @@ def test_a_life_story_is_kept():
     assert sheet.notes == "Owes the guild 40 LB, at age 12."
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Agility (+3%): Climb 40%, Sleight of Hand 45%",
+        "Agility bonus +3%: Climb 40% Manipulation (-1%): Sleight of Hand 45%",
+        "Agility Skills (+3%)\nClimb 40\nSleight of Hand 45",
+        "Skills: Climb 40%, Sleight of\nHand 45%",
+        "Skills: Climb 40%, Sleight of Hand\n45%",
+    ],
+)
+def test_skills_are_found_under_their_categories_and_across_a_margin(lines):
+    block = read(lines)
+    assert (block.sheet.skills, block.unread) == ({"Climb": 40, "Sleight of Hand": 45}, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "grade", "points", "demon_con"),
+    [
+        ("Broadsword (Excellent) 60/50", "Excellent", 108, None),
+        ("Very good quality broadsword 60/50", "Very Good", 90, None),
+        ("Broadsword 60/50, poor quality", "Poor", 25, None),
+        ("Demon broadsword (CON 45) 60/50", "Magic", 125, 45),
+        ("Broadsword 60/50 (demon, CON 45)", "Magic", 125, 45),
+    ],
+)
+def test_a_weapon_is_made_as_the_block_says(line, grade, points, demon_con):
+    block = read(line)
+    [sword] = kit_of(block, BOOK).items
+    assert (sword.grade, sword.points_hundredths, sword.demon_con) == (
+        grade,
+        100 * points,
+        demon_con,
+    )
+    assert (block.sheet, block.unread) == (Sheet(SCORES, training=TARN.training), ())
+
+
+def test_equipment_is_listed_goods_spare_weapons_and_keepsakes():
+    block = read("Spear 40\nEquipment: rope, 2 daggers, a silver locket, leather, 5 LB")
+    items = kit_of(block, BOOK).items
+    names = ["Spear", "Dagger", "Dagger", "Leather", "Rope", "Silver locket"]
+    assert ([item.name for item in items], block.money, block.unread) == (names, "5 LB", ())
+    assert items[-1].cost_sb == 0 < items[-2].cost_sb
+
+
+@pytest.mark.parametrize("heading", ["Notes:\n", "Notes: "])
+def test_notes_end_where_the_figures_begin(heading):
+    block = read(f"{heading}Hates boats.\nStrength is his pride.\nDodge 40%\nSpear 30/20")
+    assert block.sheet.notes == "Hates boats.\nStrength is his pride."
+    assert (block.sheet.skills, len(block.weapons), block.unread) == ({"Dodge": 40}, 1, ())
+
+
+def test_a_chance_that_ends_up_in_the_notes_is_pointed_out():
+    block = read("Notes:\nDodge 40% when sober\nStrength 18 is what he claims")
+    assert (block.sheet.skills, block.sheet.attributes) == ({}, SCORES)
+    assert ["kept as a note" in line for line in block.unread] == [True]
+
+
 def test_treasure_may_be_dice():
     block = read("Treasure: 2D6x10 LB, 1 LG, a ruby")
     hoard = parse_hoard(block.money, BOOK)
@@ -224,6 +287,8 @@ def test_treasure_may_be_dice():
         ("Afraid of spiders", "no percentage"),
         ("Move 8", "no place"),
         ("Attack bonus 3%", "no place"),
+        ("Stealth (45%)", "no place"),
+        ("6 foot spear 50/40 1D6", "write a skill"),
         ("Dodge 40/50", "one percentage"),
         ("Dodge 40 when sober", "write a skill"),
         ("Spear 10 20 30 40", "a weapon takes"),
@@ -231,7 +296,6 @@ def test_treasure_may_be_dice():
         ("Money: 1.200 LB", "1.2 or 1200"),
         ("5 gold", "could be"),
         ("Gold 50", "write money as"),
-        ("Broadsword x2", "no place"),
         ("Armour: leather Dodge 40", "line of its own"),
         ("Equipment: torches 5", "not look like a skill"),
         ("x" * 3000, "2,000 characters"),

@@ -17,7 +17,7 @@ from wergild.rules.names import fold
 from wergild.rules.refusal import Refusal
 from wergild.rules.revision import Amendment, Page, amendments, revised
 from wergild.rules.sheet import Sheet, damage_bonus
-from wergild.rules.statblock import Statblock, read_statblock, write_statblock
+from wergild.rules.statblock import Statblock, kit_of, read_statblock, write_statblock
 from wergild.rules.statblock.facts import Label, Words
 from wergild.rules.statblock.reading import read_facts
 
@@ -115,11 +115,16 @@ async def _new_kit(
     had = {fold(name) for kit in asked for name in kit.names}
     had |= {fold(ware.name) for item in character.gear if (ware := item.weapon or item.armour)}
     listed = had | {fold(training.weapon) for training in opened.sheet.training}
-    return Kit(
-        tuple(weapon for weapon in block.weapons if fold(weapon.name) not in listed),
-        block.armour if block.armour and fold(block.armour.name) not in had else None,
-        await _money_sb(act, character, asked, block, text),
+    held = (*character.gear, *(item for kit in asked for item in kit.items))
+    kinds = {(fold(item.name), item.grade) for item in held}
+    new = replace(
+        block,
+        weapons=tuple(weapon for weapon in block.weapons if fold(weapon.name) not in listed),
+        armour=block.armour if block.armour and fold(block.armour.name) not in had else None,
+        gear=tuple(item for item in block.gear if (fold(item.name), item.grade) not in kinds),
     )
+    money_sb = await _money_sb(act, character, asked, block, text)
+    return replace(kit_of(new, act.book), money_sb=money_sb)
 
 
 async def _money_sb(

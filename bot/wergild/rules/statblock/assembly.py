@@ -8,12 +8,14 @@ from typing import TypeVar, assert_never
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Armour, Mode, Use, Weapon
 from wergild.rules.book.rows import Attribute
+from wergild.rules.gear import Item
 from wergild.rules.money import Hoard, format_money, parse_hoard
 from wergild.rules.names import fold, suggest, valid_name
 from wergild.rules.refusal import Refusal
 from wergild.rules.sheet import Sheet, Training, damage_bonus, max_hit_points
 from wergild.rules.statblock.facts import (
     Armed,
+    Carried,
     Damage,
     Fact,
     Label,
@@ -25,13 +27,19 @@ from wergild.rules.statblock.facts import (
 )
 from wergild.rules.statblock.figures import formula, same_dice
 from wergild.rules.statblock.reading import read_facts
+from wergild.rules.statblock.remarks import as_made
 
 T = TypeVar("T")
+
+MAX_GEAR = 500
 
 
 @dataclass(frozen=True)
 class Statblock:
-    """`money` is a hoard's text. `unread` quotes whatever was not understood, with the reason."""
+    """`money` is a hoard's text. `unread` quotes whatever was not understood, with the reason.
+
+    `gear` has the goods, and each of the `weapons` that is not just one of standard issue.
+    """
 
     name: str
     sheet: Sheet
@@ -40,6 +48,7 @@ class Statblock:
     armour: Armour | None = None
     money: str | None = None
     unread: tuple[str, ...] = ()
+    gear: tuple[Item, ...] = ()
 
 
 def read_statblock(text: str, book: Rulebook) -> Statblock:
@@ -50,6 +59,9 @@ def read_statblock(text: str, book: Rulebook) -> Statblock:
     sheet = _sheet(said, book)
     training = [_training(arm, sheet, book) for arm in said.arms.values() if arm.trained]
     weapons, unowned = _weapons(list(said.arms.values()), sheet, book)
+    gear = (*_made(list(said.arms.values()), weapons, book), *said.carried)
+    if len(gear) > MAX_GEAR:
+        raise Refusal(f"A stat block can list at most {MAX_GEAR} pieces of gear. Shorten it.")
     return Statblock(
         name=valid_name(name),
         sheet=replace(sheet, training=tuple(training)),
@@ -58,6 +70,7 @@ def read_statblock(text: str, book: Rulebook) -> Statblock:
         armour=said.armour,
         money=_money(said.all(Label.MONEY), book),
         unread=tuple(map(str, (*said.unread, *unowned))),
+        gear=gear,
     )
 
 
@@ -71,6 +84,7 @@ class _Said:
         self.skills: dict[str, Skilled] = {}
         self.arms: dict[tuple[str, Mode], Armed] = {}
         self.armour: Armour | None = None
+        self.carried: list[Item] = []
         self.unread: list[Unread] = []
         for fact in facts:
             self._add(fact)
@@ -105,7 +119,13 @@ class _Said:
                     damage=first.damage or fact.damage,
                     trained=first.trained or fact.trained,
                     owned=first.owned or fact.owned,
+                    count=max(first.count, fact.count),
+                    make=first.make or fact.make,
                 )
+                if fact.make not in (None, first.make or fact.make):
+                    self.unread.append(Unread(name, "only its first quality is kept"))
+            case Carried(item):
+                self.carried.append(item)
             case Worn(armour):
                 self.armour = self.armour or armour
                 _agreed(Label.ARMOUR, self.armour.name, armour.name)
@@ -164,11 +184,13 @@ def _override(arm: Armed, sheet: Sheet, book: Rulebook) -> str | None:
     whole = arm.damage.dice
     if arm.damage.plus_bonus and not same_dice(bonus):
         whole = formula(f"{whole}+{bonus}", "Damage")
+    if spelt := arm.damage.bonus:
+        whole = formula(f"{whole}{'' if spelt.startswith('-') else '+'}{spelt}", "Damage")
     if arm.damage.fixed:
         return whole
     weapon = book.weapon(arm.name)
     if weapon is None and _made_up(arm):
-        return None
+        return whole if spelt and not same_dice(spelt, bonus) else None
     own = (
         next((use.damage for use in weapon.uses if use.mode is arm.mode), None) if weapon else None
     )
@@ -182,7 +204,8 @@ def _made_up(arm: Armed) -> bool:
 def _own_dice(damage: Damage, bonus: str) -> str:
     """House ruling: an unlisted weapon's dice hold the bonus only if they end with it."""
     ending = bonus if bonus.startswith("-") else f"+{bonus}"
-    return damage.dice if damage.plus_bonus else damage.dice.removesuffix(ending) or damage.dice
+    apart = damage.plus_bonus or damage.bonus
+    return damage.dice if apart else damage.dice.removesuffix(ending) or damage.dice
 
 
 def _weapons(
@@ -209,6 +232,15 @@ def _weapons(
                 shield="shield" in fold(arm.name),
             )
     return tuple(weapons.values()), unowned
+
+
+def _made(arms: list[Armed], weapons: Iterable[Weapon], book: Rulebook) -> Iterable[Item]:
+    for weapon in weapons:
+        uses = [arm for arm in arms if fold(arm.name) == fold(weapon.name)]
+        make = next((arm.make for arm in uses if arm.make), None)
+        count = max((arm.count for arm in uses), default=1)
+        if make or count > 1:
+            yield from [as_made(weapon, make, book)] * count
 
 
 def _hoard(heaps: Iterable[str | None], book: Rulebook) -> Hoard | None:

@@ -11,7 +11,8 @@ from wergild.rules.money import parse_hoard
 from wergild.rules.names import MAX_NAME, fold
 from wergild.rules.refusal import Refusal
 from wergild.rules.statblock.armour import is_armour, read_armour
-from wergild.rules.statblock.facts import Fact, Label, Skilled, Unread, Words
+from wergild.rules.statblock.equipment import read_equipment
+from wergild.rules.statblock.facts import Armed, Fact, Label, Skilled, Unread, Words
 from wergild.rules.statblock.figures import (
     BLANK,
     COLUMN,
@@ -20,6 +21,7 @@ from wergild.rules.statblock.figures import (
     percent,
     read_figures,
 )
+from wergild.rules.statblock.remarks import counted, made, read_make
 from wergild.rules.statblock.weapons import armed, identify
 
 _MOST_WORDS = 4
@@ -35,7 +37,10 @@ _PART = re.compile(r"(?:\([^()]*+\)|[0-9],(?=[0-9])|\.(?! )|[^,;.])++")
 _BETWEEN = re.compile(r"(?:[ .)\]/&]|and )*+", re.I)
 _QUALIFIER = re.compile(rf" ?\((?!(?:{'|'.join(Mode)})\))[^()]*+\)", re.I)
 _THROWN = re.compile(r"thrown[ :]*+[0-9]", re.I)
-_REMARK = re.compile(r" ?\([^\W\d_][^()]*+\)\.?| (?:range )?[0-9]++ ?m\.?", re.I)
+_REMARK = re.compile(
+    r"\)? ?\([^\W\d_][^()]*+\)\.?| (?:range )?[0-9]++ ?m\.?| ?(?:\+|plus ) ?[a-z ]{4,}+\)?\.?", re.I
+)
+_HAS = re.compile(r"^(?:has|carries|carrying|and) (?=[0-9])", re.I)
 _NO_SKILL = re.compile(
     r"(?:move|mov|movement|speed|height|weight|level|page|elan|xp|mp|magic points|app|edu|range"
     rf"|major wounds?(?: level)?|total|damage|{'|'.join(Category)}|.*\bbonus|.* x|thrown)",
@@ -58,12 +63,38 @@ def parts(text: str) -> list[str]:
 
 def read_entries(text: str, setting: Setting) -> Iterator[Fact]:
     for part in _joined(parts(text), setting.book):
-        if _is_money(part, setting.book):
-            yield from read_money(part, setting.book)
+        if _is_money(money := _HAS.sub("", part), setting.book):
+            yield from read_money(money, setting.book)
         elif is_armour(part, setting.book):
             yield from read_armour(part, setting.book)
         else:
-            yield from _read_part(part, setting)
+            yield from _remarked(part, setting) or _plain(part, setting)
+
+
+def _plain(part: str, setting: Setting) -> list[Fact]:
+    facts = _read_part(part, setting)
+    if setting.heading is Label.GEAR and all(isinstance(fact, Unread) for fact in facts):
+        return read_equipment(part, setting.book) or facts
+    return facts
+
+
+def _remarked(part: str, setting: Setting) -> list[Fact]:
+    """One weapon with its count and its make, or nothing if the part is not that."""
+    bare, count = counted(re.sub(r"(?i)^(?:and )?an? ", "", part))
+    bare, make = made(bare, setting.book)
+    if bare == part or not bare:
+        return []
+    arm, *rest = _read_part(bare, setting)
+    if not isinstance(arm, Armed) or not all(isinstance(fact, Unread) for fact in rest):
+        return []
+    if not arm.owned or (make and arm.mode is Mode.NATURAL):
+        return []
+    if arm.mode is Mode.NATURAL and count > 1:
+        # House ruling: a turn is one attack, however many claws there are.
+        return [arm, Words(Label.NOTES, f"{arm.name} ×{count}"), *rest]
+    if make and make.demon and make.demon_con is None:
+        rest.append(Unread(part, "read as magic: a demon needs its CON, as in “(demon, CON 45)”"))
+    return [replace(arm, count=count, make=make), *rest]
 
 
 def read_money(text: str, book: Rulebook, label: Label = Label.MONEY) -> list[Fact]:
@@ -92,14 +123,21 @@ def _joined(pieces: list[str], book: Rulebook) -> list[str]:
     for piece in pieces:
         figures, end = read_figures(piece)
         last = groups[-1][0] if groups else ""
-        name = _NAME.match(last)
-        if name and figures and _BETWEEN.fullmatch(piece, end):
+        name = _NAME.match(counted(last)[0])
+        if name and figures and (_BETWEEN.fullmatch(piece, end) or _is_damage(piece, end)):
             groups[-1].append(piece)
+        elif name and book.weapon(name[0]) and read_make(piece, book):
+            groups[-1][-1] += f" ({piece})"
         elif name and book.weapon(name[0]) and _THROWN.match(piece):
             groups.append([f"{name[0]} {piece}"])
         else:
             groups.append([piece])
     return [", ".join(group) for group in groups]
+
+
+def _is_damage(piece: str, end: int) -> bool:
+    """As in "1D6 + poison"."""
+    return bool(re.search("[dD][0-9]", piece[:end]) and _REMARK.fullmatch(piece, end))
 
 
 def _read_part(part: str, setting: Setting) -> list[Fact]:
@@ -116,7 +154,13 @@ def _read_part(part: str, setting: Setting) -> list[Fact]:
             return [Unread(part, entry)]
         facts += entry
         if figures and _REMARK.fullmatch(part, end):
-            return [*facts, Unread(part[end:], f"{name[0]} was read without this")]
+            return [
+                *facts,
+                Unread(
+                    part[end:].removesuffix(")" * ("(" not in part[end:])),
+                    f"{name[0]} was read without this",
+                ),
+            ]
         gap = _BETWEEN.match(part, end)
         at = gap.end() if gap else end
     return facts

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from wergild.rules.book.arms import Armour, Mode
 from wergild.rules.book.rows import Attribute
+from wergild.rules.gear import Item
 from wergild.rules.names import tidy
 from wergild.rules.refusal import Refusal
 
@@ -62,11 +63,25 @@ class Skilled:
 
 @dataclass(frozen=True)
 class Damage:
-    """As typed. `plus_bonus` is a "+db", and `fixed` stands even if the rules give the same."""
+    """As typed. `plus_bonus` is a "+db", and `fixed` stands even if the rules give the same.
+
+    `bonus` is one that is spelt out in brackets, as in "1D8+1 (+1D6)".
+    """
 
     dice: str
     plus_bonus: bool = False
     fixed: bool = False
+    bonus: str | None = None
+
+
+@dataclass(frozen=True)
+class Make:
+    """How a weapon differs from the standard issue."""
+
+    grade: str | None = None
+    demon: bool = False
+    demon_con: int | None = None
+    broken: bool = False
 
 
 @dataclass(frozen=True)
@@ -80,6 +95,13 @@ class Armed:
     damage: Damage | None = None
     trained: bool = True
     owned: bool = True
+    count: int = 1
+    make: Make | None = None
+
+
+@dataclass(frozen=True)
+class Carried:
+    item: Item
 
 
 @dataclass(frozen=True)
@@ -96,7 +118,7 @@ class Unread:
         return f"{quoted(self.text)}: {self.reason}"
 
 
-Fact: TypeAlias = Score | Words | Skilled | Armed | Worn | Unread
+Fact: TypeAlias = Score | Words | Skilled | Armed | Carried | Worn | Unread
 
 
 def quoted(text: str) -> str:

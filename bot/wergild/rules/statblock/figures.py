@@ -37,7 +37,9 @@ _FIGURE = re.compile(
     rf"""(?P<gap>(?:[ ,;:=/()\[\]]|\.(?![0-9]))*+)
     (?: (?P<column>{COLUMN}|[ap](?=[: ]{{0,2}}[0-9]))
       | \{{(?P<exact>[^{{}}]++)\}}
-      | (?P<dice>{FORMULA})(?P<bonus>[ ]?\+[ ]?(?:db|damage[ ]bonus)\b)?(?![^\W_])
+      | (?P<dice>{FORMULA})
+        (?: (?P<bonus>[ ]?\(?\+[ ]?(?:db|damage[ ]bonus)\b)
+          | [ ]?\((?P<added>[-+])[ ]?(?P<spelt>{FORMULA}|[0-9]{{1,4}}+)(?:[ ]db)?\) )?(?![^\W_])
       | (?P<number>(?:(?<=[ /])-)?[0-9]++(?:\.[0-9]++)?)(?P<percent>[ ]?%)?(?![^\W_])
       | (?P<blank>{BLANK}|-|none\b) )
     (?P<fixed>[ ]?{FIXED})?""",
@@ -61,7 +63,7 @@ def read_figures(text: str, at: int = 0) -> tuple[list[Figure], int]:
     while each := _FIGURE.match(text, at):
         found.append(each)
         at = each.end()
-    names_follow = bool(found and found[-1]["column"])
+    names_follow = _names_follow(found)
     figures: list[Figure] = []
     columns: list[Column] = []
     for each in reversed(found) if names_follow else found:
@@ -80,11 +82,19 @@ def read_figures(text: str, at: int = 0) -> tuple[list[Figure], int]:
     return figures[::-1] if names_follow else figures, at
 
 
+def _names_follow(found: list[re.Match[str]]) -> bool:
+    """As in "60% attack", even with dice after it."""
+    if len(found) > 2 and found[-1]["dice"] and not found[0]["column"]:
+        return COLUMNS.get((found[-2]["column"] or "").lower()) in (Column.ATTACK, Column.PARRY)
+    return bool(found and found[-1]["column"])
+
+
 def _value(found: re.Match[str], column: Column | None) -> str | Damage | None:
     typed = found["dice"] or found["exact"] or (column is Column.DAMAGE and found["number"])
     if not typed:
         return found["number"] or None
-    return Damage(formula(typed, "Damage"), bool(found["bonus"]), bool(found["fixed"]))
+    spelt = formula(found["added"] + found["spelt"], "Damage") if found["spelt"] else None
+    return Damage(formula(typed, "Damage"), bool(found["bonus"]), bool(found["fixed"]), spelt)
 
 
 def percent(what: str, typed: str) -> int:

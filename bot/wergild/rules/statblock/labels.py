@@ -11,6 +11,7 @@ from wergild.rules.refusal import Refusal
 from wergild.rules.statblock.facts import Fact, Label, Score, Unread, Words, quoted, within
 from wergild.rules.statblock.figures import BLANK, FIXED, FORMULA, formula
 
+_SKILL_CATEGORIES = [c for c in Category if c not in (Category.ATTACK, Category.PARRY)]
 _NUMBERED: dict[Attribute | Label, str] = {
     Attribute.STR: "strength",
     Attribute.CON: "constitution",
@@ -37,7 +38,7 @@ _WORDED: dict[Attribute | Label, str] = {
     Label.MONEY: "treasure, cash, purse, wealth, coins, loot, wallet",
     Label.BOUNTY: "reward",
     Label.SKILL: "skills, other skills, "
-    + ", ".join(f"{c}, {c} skills" for c in Category if c not in (Category.ATTACK, Category.PARRY)),
+    + ", ".join(f"{c}, {c} skills" for c in _SKILL_CATEGORIES),
     Label.WEAPON: "weapons, attacks, weapon skills, combat",
     Label.WEAPON_SKILL: "",
     Label.GEAR: "equipment, possessions, inventory, items",
@@ -76,12 +77,24 @@ _LABEL = re.compile(
 )
 _NUMBER_FIRST = re.compile(rf"([0-9]++) ?({_NUMBERED_NAME})\b[ ,;/]*+", re.I)
 _SCORE = re.compile(
-    rf"(?:{FORMULA} ?\((?=[0-9]++\))|- |\+)?(?P<score>-?[0-9]++(?:[.,][0-9]++)*+)(?![^\W_])\)?"
+    rf"(?:(?P<rolled>{FORMULA})(?: ?\(|[ ;=]++)(?=[0-9]++(?:-[0-9]++)?(?![\w%]))|- |\+)?"
+    rf"(?(rolled)(?P<low>[0-9]++-)?)(?P<score>-?[0-9]++(?:[.,][0-9]++)*+)(?![^\W_])\)?"
     rf"(?: ?/ ?(?P<most>[0-9]++))?(?: years?(?: old)?)?(?P<fixed> ?{FIXED})?",
     re.I,
 )
 _BONUS = re.compile(
     rf"(?P<dice>[-+]? ?(?:{FORMULA}|[0-9]++)(?![^\W_])|none|{BLANK})(?P<fixed> ?{FIXED})?", re.I
+)
+
+
+# A category's bonus is worked out from the attributes, so all that it does here is head a list.
+_CATEGORY = re.compile(
+    rf"""\b(?:{"|".join(_SKILL_CATEGORIES)})
+    (?: (?:[ ]skills?)?(?:[ ]bonus)?[ ]?
+        \((?:bonus[ :]*+[-+]?|[-+]|(?=0|[^()]*+\):))[0-9]++[ ]?%?\)(?![ ]?[,;0-9])
+      | (?:[ ]skills?)?[ ]bonus[ :]*+[-+]?[0-9]++[ ]?%?
+      | (?:[ ]skills?)?[ ][-+][0-9]++[ ]?%?(?=[ ]?:) )[ ]?:?""",
+    re.I | re.X,
 )
 
 
@@ -98,6 +111,7 @@ def segments(line: str) -> Iterator[tuple[Attribute | Label | None, str]]:
     if line[:1].isdecimal() and not _NUMBER_FIRST.sub("", line):
         line = _NUMBER_FIRST.sub(r"\2 \1 ", line)
     line = re.sub(r"(?i)^attack ?:(?= ?[^\W\d_])", f"{Label.WEAPON}:", line)
+    line = _CATEGORY.sub(f"{Label.SKILL}:", line)
     label, start = None, 0
     for found in _LABEL.finditer(line):
         if found.lastindex and (named := label_named(found[found.lastindex])):
@@ -124,6 +138,8 @@ def read_number(label: Attribute | Label, text: str) -> tuple[list[Fact], str]:
     fixed = bool(found["fixed"])
     score = within(label, found["score"], *_RANGES[label])
     most = within(label, found["most"], *_RANGES[label]) if found["most"] else score
+    if found["low"]:
+        return [Score(label, score), Unread(f"{label} {found[0]}", f"read as {score}")], rest
     if most == score:
         return [Score(label, score, fixed)], rest
     if most < score:

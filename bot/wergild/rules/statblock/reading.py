@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from wergild.rules.book import Rulebook
@@ -12,10 +13,11 @@ from wergild.rules.refusal import Refusal
 from wergild.rules.statblock import labels, tables
 from wergild.rules.statblock.armour import read_armour
 from wergild.rules.statblock.entries import Setting, parts, read_entries, read_money
-from wergild.rules.statblock.facts import Armed, Fact, Label, Skilled, Unread, Words, quoted
+from wergild.rules.statblock.facts import Armed, Fact, Label, Score, Skilled, Unread, Words, quoted
 from wergild.rules.statblock.figures import FIXED, formula, percent, read_figures
 from wergild.rules.statblock.lines import MAX_LINE, Line, lines
 from wergild.rules.statblock.weapons import armed
+from wergild.rules.statblock.wrapping import unwrapped
 
 MAX_FACTS = 2_000
 MAX_INTERPRETED = 50_000
@@ -25,15 +27,19 @@ _EXACT = re.compile(
     rf'([A-Za-z ]{{1,20}}+): "((?:[^"]|"")*+)"(?: \(({"|".join(Mode)})\))?((?: .*)?)'
 )
 _NOTE = re.compile(r" *+(?:notes?|description|background) ?:(?![*_])", re.I)
+_HEADED = re.compile(r"([^:]{1,20}+)(?::|$)")
+_CHANCE = re.compile(r"[0-9] ?%|[0-9]/[0-9]|^\w++ [0-9]++$")
 _LISTS = (Label.SKILL, Label.WEAPON, Label.WEAPON_SKILL, Label.GEAR, Label.ATTRIBUTES)
 _NO_NAME = re.compile(
-    r"^(?:an?|the) |\.$|\b(?:sheets?|stat ?blocks?|stats|npcs|characters?|exported|chapter)\b", re.I
+    r"^(?:an?|the) |\.$|\b(?:sheets?|stat ?blocks?|stats|npcs|characters?|exported|chapter)\b"
+    r"|^(?:attributes|characteristics)\b",
+    re.I,
 )
 
 
 def read_facts(text: str, book: Rulebook) -> list[Fact]:
     reader = _Reader(book)
-    for line in lines(text):
+    for line in unwrapped(lines(text), book):
         reader.read(line)
         if len(reader.facts) + len(reader.titles) > MAX_FACTS:
             raise Refusal(f"A stat block can have at most {MAX_FACTS:,} entries. Shorten it.")
@@ -49,6 +55,7 @@ class _Reader:
         self.titles: list[tuple[str, list[Fact]]] = []
         self.interpreted = 0
         self.heading: Label | None = None
+        self.after_note = False
         self.scores: list[str] | None = None
         self.table: tables.WeaponTable | None = None
 
@@ -57,6 +64,7 @@ class _Reader:
             self.facts += exact
         elif (note := _NOTE.match(line.raw)) and line.raw[note.end() :].strip():
             self.facts.append(Words(Label.NOTES, line.raw[note.end() :].strip()))
+            self.after_note = True
         elif len(line.raw) > MAX_LINE:
             self.facts.append(Unread(line.raw, f"a line can have {MAX_LINE:,} characters at most"))
         else:
@@ -78,8 +86,38 @@ class _Reader:
             self.table, self.heading = table, None
         elif tables.heads_pairs(line):
             self.table = None
+        elif prose := self._prose(line.flat):
+            self.facts += prose
         else:
             self._read_row(line)
+
+    def _prose(self, text: str) -> list[Fact]:
+        """Notes run on until a label, or a line that is wholly understood as something else."""
+        headed, under_notes = _HEADED.match(text), self.heading is Label.NOTES
+        if not (under_notes or self.after_note):
+            return []
+        facts: list[Fact] = [Unread(text, "")]
+        with suppress(Refusal):
+            trial = _Reader(self.book)
+            trial.facts, trial.table = [Words(Label.NOTES, "")], self.table
+            trial.heading = None if under_notes else self.heading
+            trial._read_row(Line(text, text))
+            facts = trial.facts[1:]
+        doubtful = any(isinstance(fact, Skilled) and fact.doubtful for fact in facts)
+        unread = any(isinstance(fact, Unread) for fact in facts)
+        labelled = headed and labels.label_named(headed[1])
+        scored = sum(isinstance(fact, Score) for fact in facts) > 1
+        figured = any(
+            isinstance(fact, Armed) or (isinstance(fact, Skilled) and not fact.doubtful)
+            for fact in facts
+        ) and bool(re.search("[0-9]", text))
+        if labelled or scored or figured or not (unread or (doubtful and under_notes)):
+            self.after_note, self.heading = False, None if under_notes else self.heading
+            return []
+        note = Words(Label.NOTES, text)
+        if _CHANCE.search(text) or not unread or (not under_notes and re.search("[0-9]", text)):
+            return [note, Unread(text, "kept as a note: put “Notes:” or “Skills:” before it")]
+        return [note]
 
     def opening(self) -> Iterator[Fact]:
         """The name among the titles, if no label gave one, and whatever the others say."""
@@ -122,9 +160,7 @@ class _Reader:
     def _labelled(self, text: str) -> Iterator[Fact]:
         for label, value in labels.segments(text):
             if label is None:
-                yield from self._unlabelled(text if self.heading is Label.NOTES else value)
-                if self.heading is Label.NOTES:
-                    return
+                yield from self._unlabelled(value)
                 continue
             alone = isinstance(label, Label) and not value and not labels.numbered(label)
             self.heading = Label(label) if alone else None
@@ -134,13 +170,15 @@ class _Reader:
     def _unlabelled(self, text: str) -> list[Fact]:
         if self.heading:
             facts = list(self._value(self.heading, text))
-            if self.heading not in (*_LISTS, Label.NOTES):
+            if self.heading not in _LISTS:
                 self.heading = None
             return facts
         facts = list(read_entries(text, Setting(self.book)))
         unsure = all(
             isinstance(f, Unread) or (isinstance(f, Skilled) and f.doubtful) for f in facts
         )
+        if self.facts and unsure and any(isinstance(fact, Unread) for fact in facts[:-1]):
+            return [Unread(text, "it has no percentage, and reads as prose")]
         if self.facts or not facts or not (unsure or not re.search("[0-9]", text)):
             return facts
         self.titles.append((text, facts))

@@ -16,7 +16,7 @@ _KINDS = {
     Mode.MELEE: r"(?:sword|\bax|axe|mace|spear|shield|hammer|knife|dagger|lance|flail|club)s?$",
     Mode.NATURAL: r"\b(?:bite|claw|talon|beak|peck|horn|gore|tusk|tail|sting|stinger|tentacle|hoof"
     r"|hooves|trample|stomp|paw|fang|jaw|pincer|wing|slam|crush|constrict|hug|maul(?=ing)|rake"
-    r"|swipe|spit|breath|touch|grapple|kick|punch|butt|fist|mandible)s?\b",
+    r"|swipe|spit|breath|touch|grapple|kick|punch|butt|fist|mandible|leg)s?\b",
 }
 
 
