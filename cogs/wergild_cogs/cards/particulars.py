@@ -1,0 +1,103 @@
+"""What is written on a sheet, in short lines that suit a phone."""
+
+from wergild.rules.book import Rulebook
+from wergild.rules.book.arms import Mode
+from wergild.rules.carrying import capacity_kg
+from wergild.rules.chances import skill_chance, worn_armour
+from wergild.rules.character import Character, hit_points, score
+from wergild.rules.gear import Place
+from wergild.rules.names import fold
+from wergild.rules.sheet import damage_bonus, max_hit_points
+from wergild_cogs.cards.armoury import TYPED, weapon_lines
+from wergild_cogs.cards.words import counted, dotted, lines, name, plain
+
+_BAR = 10
+_MOST_PACKED = 20
+_MOST_NOTES = 600
+# Discord trims an empty line, but not one that holds a zero-width space.
+_SPACE = "-# \u200b"
+
+
+def heading(character: Character) -> str:
+    sheet = character.sheet
+    age = None if sheet.age is None else f"age {sheet.age}"
+    about = dotted(*sheet.classes, "sorcerer" if sheet.sorcerer else None, sheet.nation, age)
+    return lines(f"### {name(character.who)}", about and f"-# {plain(about)}")
+
+
+def health_bar(character: Character, book: Rulebook) -> str:
+    left, most = hit_points(character, book), max_hit_points(character.sheet, book)
+    # Any wound shows, and so does any life.
+    full = max(min(left, 1), _BAR * left // max(most, 1))
+    typed = TYPED * (character.sheet.hit_points is not None)
+    return f"{'▰' * full}{'▱' * (_BAR - full)} **{left}/{most} HP**{typed}"
+
+
+def sections(character: Character, book: Rulebook) -> list[str]:
+    """The body, the fight, the skills and the rest. All but the last end in a little space."""
+    sheet = character.sheet
+    skills = [
+        f"{plain(each)} {skill_chance(character, each, book)}%"
+        for each in sorted(sheet.skills, key=fold)
+    ]
+    notes = sheet.notes[:_MOST_NOTES] + "…" * (len(sheet.notes) > _MOST_NOTES)
+    overrules = (sheet.hit_points, sheet.damage_bonus, *(each.damage for each in sheet.training))
+    typed = any(each is not None for each in overrules)
+    parts = [
+        lines(
+            _titled("Injuries", plain(", ".join(sheet.injuries))),
+            *_attributes(character, book),
+            _derived(character, book),
+        ),
+        lines(*weapon_lines(character, book), _titled("Armour", _armour(character, book))),
+        _titled("Skills", dotted(*skills)),
+        lines(
+            _titled("Pack", _pack(character)),
+            _titled("Bounty", plain(sheet.bounty or "")),
+            _titled("Notes", plain(notes)),
+            f"-# {TYPED} typed on the sheet, in place of what the rules give" if typed else None,
+        ),
+    ]
+    filled = list(filter(None, parts))
+    return [*(f"{part}\n{_SPACE}" for part in filled[:-1]), *filled[-1:]]
+
+
+def _derived(character: Character, book: Rulebook) -> str:
+    sheet, kg = character.sheet, capacity_kg(character, book)
+    bonus = damage_bonus(sheet, Mode.MELEE, book) + TYPED * (sheet.damage_bonus is not None)
+    figures = dotted(
+        f"Damage bonus {plain(bonus)}" * (bonus != "0"), f"Can carry {kg:,} kg" if kg else None
+    )
+    return figures and f"-# {figures}"
+
+
+def _titled(title: str, text: str) -> str:
+    return text and f"**{title}** {text}"
+
+
+def _attributes(character: Character, book: Rulebook) -> list[str]:
+    shown = []
+    for attribute, lasting in character.sheet.attributes.items():
+        now = score(character, attribute, book)
+        shown.append(f"{attribute} **{now}**{f' of {lasting}' * (now != lasting)}")
+    return [dotted(*shown[:4]), dotted(*shown[4:])]
+
+
+def _armour(character: Character, book: Rulebook) -> str:
+    worn, hide = worn_armour(character, book), character.sheet.hide
+    return dotted(
+        f"{plain(worn.name)}, stops {plain(worn.stops)}" if worn else None,
+        hide and f"natural, stops {plain(hide)}",
+    )
+
+
+def _pack(character: Character) -> str:
+    packed = [
+        plain(item.name)
+        + f" ×{item.quantity:,}" * (item.quantity > 1)
+        + (f" ({counted(item.charges, 'charge')})" if item.special else "")
+        for item in character.gear
+        if not item.weapon and not (item.armour and item.place is Place.READY)
+    ]
+    more = len(packed) - _MOST_PACKED
+    return dotted(*packed[:_MOST_PACKED], f"{more} more in /gear show" if more > 0 else None)
