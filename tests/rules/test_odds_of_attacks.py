@@ -112,7 +112,7 @@ SMALL = {
         [30, 100],
     ),
     "a poisoned blade": (
-        matchup(dealing(TARN, "1d2", coating=Dose(1)), hurt(STOUT, 45), Stance.NONE),
+        matchup(dealing(TARN, "1d2", coating=Dose(5)), hurt(STOUT, 45), Stance.NONE),
         [30],
     ),
 }
@@ -153,6 +153,12 @@ def test_merging_the_lighter_injuries_changes_nothing():
     strong = with_scores(GUARD, STR=14, CON=8)
     fight = matchup(dealing(TARN, "4"), bare(strong), ground=SOFT)
     assert attack_odds(fight) == walked(fight)
+
+
+def test_poison_that_does_damage_is_left_out_and_said_to_be():
+    clean = attack_odds(matchup(dealing(TARN, "1d2"), STOUT))
+    coated = attack_odds(matchup(dealing(TARN, "1d2", coating=Dose(1)), STOUT))
+    assert not clean.without_poison and coated == replace(clean, without_poison=True)
 
 
 def test_too_many_paths_or_dice_are_refused(monkeypatch):

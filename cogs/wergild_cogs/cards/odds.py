@@ -23,6 +23,7 @@ _CUT_SHORT = (
     f"-# Each exploding pool is followed until under 1 roll in {TAIL.denominator:,} would go "
     "further. There a top face counts, but adds no die."
 )
+_WITHOUT_POISON = "-# This leaves out the poison on the blade, whose damage makes death likelier."
 _OUTCOMES = {
     Outcome.CRITICAL: ("Critical", Tone.MONEY),
     Outcome.SUCCESS: ("Success", Tone.GOOD),
@@ -138,6 +139,7 @@ def attack_card(asked: AttackAsked) -> Card:
         f"{attacker}'s weapon breaks: {_text(odds.attacker_breaks)}",
         f"{target}'s weapon breaks: {_text(odds.defender_breaks)}",
         _CUT_SHORT if odds.cut_short else None,
+        _WITHOUT_POISON if odds.without_poison else None,
     )
     return Card([heading, File("odds.png", chart(bars)), figures])
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from wergild.rules.arms import Arm
 from wergild.rules.book import Rulebook
-from wergild.rules.book.harm import Injury
+from wergild.rules.book.harm import Injury, Venom
 from wergild.rules.book.rows import Attribute
 from wergild.rules.character import Character, Stance
 from wergild.rules.checks import Outcome
@@ -15,6 +15,7 @@ from wergild.rules.events.combat import Exchanged, Verdict
 from wergild.rules.exchange import resolve, swing
 from wergild.rules.fumbles import Ground
 from wergild.rules.odds.unseen import EveryFace, mean
+from wergild.rules.poison import poison_class
 from wergild.rules.step import Result
 
 _BODILY = {Attribute.STR, Attribute.CON, Attribute.SIZ}
@@ -55,10 +56,21 @@ class AttackOdds:
     defender_breaks: Fraction
     damage: Fraction
     cut_short: bool = False
+    without_poison: bool = False
 
 
 def attack_odds(matchup: Matchup) -> AttackOdds:
-    return walked(replace(matchup, book=_with_fewer_injuries(matchup.book)))
+    """Poison that does damage is left out: its dice multiply the paths some fortyfold."""
+    matchup = replace(matchup, book=_with_fewer_injuries(matchup.book))
+    item = matchup.arm.item
+    if (
+        item
+        and item.coating
+        and poison_class(item.coating.kind, matchup.book).effect is Venom.DAMAGE
+    ):
+        wiped = matchup.attacker.with_item(replace(item, coating=None))
+        return replace(walked(replace(matchup, attacker=wiped)), without_poison=True)
+    return walked(matchup)
 
 
 def _with_fewer_injuries(book: Rulebook) -> Rulebook:
@@ -87,7 +99,8 @@ def walked(matchup: Matchup) -> AttackOdds:
         dead = any(each.body.dead for each in result.characters if each.id == target.id)
         return Verdict.KILLED if dead else summary.verdict, summary, mean(summary.damage)
 
-    verdicts = {verdict: Fraction() for verdict in Verdict if verdict is not Verdict.PENDING}
+    verdicts = dict.fromkeys(Verdict, Fraction())
+    del verdicts[Verdict.PENDING]
     breaks, damage = {attacker: Fraction(), target: Fraction()}, Fraction()
     for (verdict, summary, dealt), share in dice.walk(play):
         verdicts[verdict] += share
