@@ -164,3 +164,12 @@ async def test_each_server_has_its_own_characters(table):
     assert "no active character" in await other.ann.run("/character show")
     await other.character(block("Tarn", "Money: 2 LB"), owner=other.ann)
     assert [(await each.sheet("Tarn")).wallet_sb for each in (table, other)] == [2, 4]
+
+
+async def test_a_players_demon_sword_and_keepsakes_are_named_to_the_gm_who_approves_them(table):
+    text = b"Keth\nCON 11\nDemon broadsword (CON 45) 66/60\nEquipment: a silver locket"
+    asked = await table.ann.accept(await table.ann.run("/character import", file=("k.txt", text)))
+    assert ("demon" in asked, "Silver locket" in asked) == (True, True)
+    assert (await table.sheet("Keth")).gear == []
+    await table.gm.press(asked, "Approve")
+    assert "Magic 125/125 · demon, CON 45 · in hand" in await table.ann.run("/character show")
