@@ -60,7 +60,7 @@ def test_an_edit_to_a_documented_key_is_honoured():
     tarn = edited(FORMAT_1, {"wallet_sb": 7, "current.hp": 2, "gear.0.points": "12.5"})
     assert (tarn.kit.money_sb, vitals(tarn.character, BOOK).hp) == (7, 2)
     assert tarn.kit.items[0].points_hundredths == 1250
-    assert [note.partition(":")[0] for note in tarn.unread] == ["body", "gear[0]"]
+    assert [note.partition(":")[0] for note in tarn.unread] == ["body", "current.DEX", "gear[0]"]
 
 
 @pytest.mark.parametrize(
@@ -135,13 +135,19 @@ def test_a_table_reads_the_same_however_it_was_saved(mark):
         ("Al,12,40,5", "Row 2 has more cells"),
         ('"Al,12,40\nBo,12,40', "Row 2 has a quotation mark"),
         ("", "no characters"),
-        ("\n".join(f"Guard {n},12,40" for n in range(101)), "at most 100"),
+        pytest.param("Al,12," + "4" * 60_000, "at most 60,000", id="long"),
+        pytest.param("\n".join(f"G{n},12,40" for n in range(101)), "at most 100", id="many"),
     ],
 )
 def test_a_fault_in_a_table_is_placed(rows, words):
     with pytest.raises(Refusal) as refusal:
         read_recruits(f"Name,CON,Dodge\n{rows}", BOOK)
     assert words in str(refusal.value)
+
+
+def test_a_row_of_totals_is_nobody():
+    [al] = read_recruits("Name,CON\nAl,12\nTotal,12", BOOK)
+    assert al.unread == ("Row 3 is left out: it is taken for a total",)
 
 
 def test_a_stat_block_that_opens_with_a_table_is_one_character():

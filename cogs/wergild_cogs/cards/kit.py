@@ -13,7 +13,11 @@ from wergild_cogs.cards.workings import bonus_words
 
 
 def itemised(items: Iterable[Item], book: Rulebook) -> str:
-    return lines(*(f"- {plain(_item(item, book))}" for item in items))
+    return lines(*(f"- {dotted(_title(item), plain(_item(item, book)))}" for item in items))
+
+
+def _title(item: Item) -> str:
+    return f"{item.quantity:,} × " * (item.quantity > 1) + f"**{plain(item.name)}**"
 
 
 def _item(item: Item, book: Rulebook) -> str:
@@ -21,7 +25,6 @@ def _item(item: Item, book: Rulebook) -> str:
     worth_sb = max(item.cost_sb, item.value_sb, book.price_sb(ware) if ware else 0)
     wear = f"{points(item.points_hundredths)} of {points(item.original_hundredths)} points"
     return dotted(
-        f"{item.quantity:,} × {item.name}" if item.quantity > 1 else item.name,
         ware.name if ware and ware.name != item.name else None,
         effect(ware) if ware else None,
         f"{item.grade}, {wear}" if item.grade else None,

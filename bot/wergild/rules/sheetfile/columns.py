@@ -1,6 +1,7 @@
 """What a spreadsheet's headings mean, and each cell as the lines of a stat block."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -14,7 +15,7 @@ from wergild.rules.statblock.labels import label_named, numbered
 
 _BLOW = re.compile(rf"(?:(.+) )?({'|'.join(COLUMNS)})(?: ?[0-9])?", re.I)
 _BOOKKEEPING = ("id", "no", "nr", "number", "row", "index", "count", "qty", "player", "owner")
-_FIGURE = re.compile(r"[-+−]? ?[dD]?[0-9]")
+_FIGURE = re.compile(r"[-+−]? ?[dD]?\d")
 
 
 class Kind(Enum):
@@ -42,6 +43,10 @@ class Column:
     @property
     def exacting(self) -> bool:
         return self.kind is Kind.FIGURE
+
+    @property
+    def interpreted(self) -> bool:
+        return self.kind is not Kind.UNUSED and self.before != f"{Label.NOTES}:"
 
     def text(self, cells: list[str]) -> str | None:
         """None if the cell holds something that a sheet has no place for."""
@@ -118,7 +123,7 @@ def _meaning(head: str, book: Rulebook) -> tuple[Kind, str, str]:
 
 
 def _plain(heading: str) -> str:
-    return tidy(re.sub(r"\(%\)|[_%*]", " ", heading)).strip(".: ")
+    return tidy(re.sub(r"\(%\)|[_%*]", " ", unicodedata.normalize("NFKC", heading))).strip(".: ")
 
 
 def _label(head: str) -> Attribute | Label | None:

@@ -41,7 +41,8 @@ _SUMMARY = TypeAdapter(_Summary)
 
 
 def is_export(text: str) -> bool:
-    return bool(_OPENING.match(text))
+    """Broken JSON counts, so that the refusal can say where it is broken."""
+    return bool(_OPENING.match(text) or re.search(r'\{\s*+"format":', text[:500]))
 
 
 def read_export(text: str, book: Rulebook) -> Recruit:

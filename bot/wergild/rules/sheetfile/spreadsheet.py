@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -18,6 +19,8 @@ from wergild.rules.statblock.reading import read_facts
 MAX_ROWS = 100
 MAX_COLUMNS = 200
 MAX_GEAR = 2_000
+MAX_LETTERS = 60_000
+_TOTALS = ("total", "totals", "grand total", "sum", "average")
 _MOST_TITLE_LINES = 30
 _MOST_IN_HEADER = 20_000
 
@@ -29,10 +32,12 @@ def read_spreadsheet(text: str, book: Rulebook) -> list[Recruit]:
     if not (found := _header(text)):
         return []
     titles, delimiter = found
-    (_, header), *rows = islice(_rows(text, titles, delimiter), MAX_ROWS + 2)
+    (_, header), *rows = islice(_rows(text, titles, delimiter), MAX_ROWS + 3)
     if len(rows) > 1 and 2 * len(rows[1][1]) <= len(header):
         # A stat block may open with a name and attributes in a table, and go on in lines.
         return []
+    totals = [row for row in rows[-1:] if fold(next(filter(None, row[1]))).strip(":") in _TOTALS]
+    rows = rows[: len(rows) - len(totals)]
     if not rows:
         raise Refusal("That spreadsheet has a header row, but no characters under it.")
     if len(rows) > MAX_ROWS:
@@ -40,6 +45,12 @@ def read_spreadsheet(text: str, book: Rulebook) -> list[Recruit]:
     if any(header[MAX_COLUMNS:]):
         raise Refusal(f"A spreadsheet can have at most {MAX_COLUMNS} columns. Remove some.")
     columns = columns_of(header[:MAX_COLUMNS], book)
+    costly = [column.at for column in columns if column.interpreted]
+    if sum(len(cells[at]) for _, cells in rows for at in costly if at < len(cells)) > MAX_LETTERS:
+        raise Refusal(
+            f"A spreadsheet's cells can hold at most {MAX_LETTERS:,} letters and digits outside "
+            "its Notes column. Send it in parts."
+        )
     recruits: dict[str, Recruit] = {}
     for number, cells in rows:
         if any(cells[len(columns) :]):
@@ -51,9 +62,11 @@ def read_spreadsheet(text: str, book: Rulebook) -> list[Recruit]:
         name = recruit.character.name
         if (first := recruits.setdefault(fold(name), recruit)) is not recruit:
             raise Refusal(f"Rows {first.row} and {number} are both called {name}. Rename one.")
-        if sum(len(each.kit.names) for each in recruits.values()) > MAX_GEAR:
+        if sum(len(each.kit.items or each.kit.names) for each in recruits.values()) > MAX_GEAR:
             raise Refusal(f"A spreadsheet can bring at most {MAX_GEAR:,} pieces of gear.")
-    return list(recruits.values())
+    *others, last = recruits.values()
+    skipped = (f"Row {number} is left out: it is taken for a total" for number, _ in totals)
+    return [*others, replace(last, unread=(*last.unread, *skipped))]
 
 
 def _header(text: str) -> tuple[int, str] | None:
@@ -74,7 +87,7 @@ def _rows(text: str, titles: int, delimiter: str) -> Iterator[Row]:
     number, header = titles, None
     try:
         for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
-            number, cells = number + 1, [cell.strip() for cell in row]
+            number, cells = number + 1, [_cleaned(cell) for cell in row]
             if any(cells) and cells != header and not cells[0].startswith("```"):
                 header = header or cells
                 yield number, cells
@@ -82,6 +95,10 @@ def _rows(text: str, titles: int, delimiter: str) -> Iterator[Row]:
         raise Refusal(
             f"Row {number + 1} has a quotation mark out of place, or a cell that is far too long."
         ) from None
+
+
+def _cleaned(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell).replace("\0", "").replace("\xa0", " ").strip()
 
 
 def _recruit(number: int, cells: list[str], columns: list[Column], book: Rulebook) -> Recruit:

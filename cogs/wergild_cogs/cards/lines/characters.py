@@ -61,9 +61,9 @@ def line(event: CharacterEvent, book: Rulebook) -> Line:
             return Line(f"🎭 {who} takes the stage", f"the active character of <@{user_id}>")
         case NameYielded(_, taker):
             return Line(f"The unrevealed NPC called {name(taker)} is now **{who}**.")
-        case KitAsked(_, offer_id, gear, money_sb, _, True):
+        case KitAsked(_, offer_id, gear, money_sb, items, True):
             approve = Button(f"Approve {event.who.name}", route("character.allow", offer_id))
-            text = f"⏳ **{who}** waits for a GM: {kit_words(gear, money_sb, book)}."
+            text = f"**{who}** {request_words(gear, money_sb, items, book)}"
             return Line(text, buttons=[approve])
         case KitAsked(_, offer_id, gear, money_sb, items):
             return Line(request_words(gear, money_sb, items, book), buttons=kit_buttons(offer_id))
