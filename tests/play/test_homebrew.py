@@ -117,10 +117,10 @@ async def test_goods_doses_and_remedies_outlast_their_entries(table):
     assert (await table.ann.run("/shop sell", item="Good meal")).green
     await table.gm.run("/gear use", item="Damage poison", on="Tarn", character="Tarn")
     assert "10/12 HP" in await table.ann.run("/character show")
-    table.dice.script(d6=[1, 1])
+    table.dice.script(d6=[1, 2])
     await table.ann.run("/gear use", item="poultice")
-    await table.gm.run("/time pass", duration="1 hour")
-    assert "11/12 HP" in await table.ann.run("/character show")
+    await table.gm.accept(await table.gm.run("/time pass", duration="1 hour"))
+    assert "12/12 HP" in await table.ann.run("/character show")
 
 
 async def test_open_quotes_and_schedules_meet_a_changed_book(table):

@@ -82,6 +82,7 @@ def test_corrections_to_the_default_reach_what_was_not_changed(monkeypatch):
     [
         "name,price\nMeat,1.5\n",
         "Our prices;;\r\n\r\nName ;Price;Coin\r\n MEAT ;1,5;lb\r\n;;\r\n",
+        "name,price\nMeat,1.5 LB.\nTotal,1.5\n",
         "sep=;\nprice;item\n1,50 LB;meat",
         "name\tprice\rMeat\t1.5\r",
     ],
@@ -100,6 +101,7 @@ def test_a_row_deleted_from_the_whole_list_is_removed_with_its_recipe():
     ("row", "words"),
     [
         ("Rope,1.250", "1.25 or 1250"),
+        ('Rope,"1,250"', "1250 or 1.2500"),
         ("Rope,1,5", "more cells than headings"),
         ("Rope,-1", "not a price"),
         ("Rope,1 zorkmid", "no coin"),
@@ -147,13 +149,17 @@ def test_a_mistake_in_the_rulebook_names_its_line(old, new, words):
         *("goods = [{ name = 1 }]", "a = " + "[" * 5000, "gem_sizes = []\ncomplete = true"),
         'goods = [{ name = "Meat", price = nan }]',
         'coins = [{ name = "MG", remove = true }]',
-        'weapons = [{ name = "Broadsword", remove = true }]',
     ],
     ids=lambda text: text[:20],
 )
 def test_a_file_of_the_wrong_shape_is_refused(text):
     with pytest.raises(Refusal):
         proposed(text)
+
+
+def test_an_entry_that_another_table_names_cannot_be_removed():
+    with pytest.raises(Refusal, match="“Dagger” must stay while Priest names it"):
+        proposed("name,remove\nDagger,yes", "a.csv")
 
 
 def test_the_number_of_items_is_limited():

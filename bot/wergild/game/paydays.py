@@ -95,7 +95,10 @@ async def _settle(act: Act, schedule: Schedule) -> None:
     plan, takers = await schedules.plan_of(act, schedule), await _takers(act, schedule)
     if not takers and not schedule.party:
         return _halt(act, schedule, ScheduleHalted(plan, Hitch.NOBODY))
-    haul = parse_haul(schedule.dues.loot, act.book)
+    try:
+        haul = parse_haul(schedule.dues.loot, act.book)
+    except Refusal:
+        return _halt(act, schedule, ScheduleHalted(plan, Hitch.UNREADABLE))
     accrued = accrue(haul, periods, act.dice)
     # House ruling: with nobody in the party, its pay waits in the purse and nobody is charged.
     shared = _shared(accrued, takers or [None], each=schedule.each)

@@ -55,6 +55,7 @@ class ScheduleFell:
 class Hitch(StrEnum):
     NOBODY = "nobody"
     OVERFULL = "overfull"
+    UNREADABLE = "unreadable"
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ _COLUMNS = (
     *("dice", "hands", "strength", "dexterity", REMOVE),
 )
 _SYNONYMS = {"item": "name", "cost": "price", "damage": "dice", "category": "group", "type": "kind"}
+_TOTALS = ("total", "totals", "grand total", "sum")
 _TITLE_LINES = 20
 # A spreadsheet set to split at semicolons or tabs starts a cell after those too.
 _FORMULA = re.compile(r"""(^|[;\t\r\n])(?='*[ "]*[=+\-@])""")
@@ -41,7 +42,11 @@ def read_csv(text: str, book: Rulebook) -> Edit:
     for line, cells in _rows(text):
         if len(listed) >= MAX_ITEMS + len(book.wares):
             raise Refusal(f"A server can have at most {MAX_ITEMS:,} homebrew items.")
+        name = fold(cells.get("name", "")).rstrip(":")
+        if name in _TOTALS and not (book.ware(name) or cells.get("kind", "").strip()):
+            continue
         try:
+            _require_clear(cells.get("price", ""))
             kind, row = row_of(cells, book)
         except Refusal as refusal:
             raise Refusal(f"Line {line}: {refusal}") from None
@@ -59,6 +64,13 @@ def read_csv(text: str, book: Rulebook) -> Edit:
         tables.setdefault(kind_of(ware).table, []).append({"name": ware.name, REMOVE: True})
     note = "The file is most of the list, so what it lacks is removed." if missing else ""
     return Edit(tables, lines=lines, note=note)
+
+
+def _require_clear(price: str) -> None:
+    """Spreadsheets in some countries write decimals with the comma that others put in thousands."""
+    if found := re.match(r"\s*([1-9]\d{0,2}),(\d{3})(?![\d.,])", price):
+        whole, decimal = found[1] + found[2], f"{found[1]}.{found[2]}0"
+        raise Refusal(f"Is “{found[0].strip()}” {whole} or {decimal}? Type one of those.")
 
 
 def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:

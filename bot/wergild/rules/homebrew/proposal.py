@@ -46,7 +46,7 @@ def propose(edit: Edit, book: Rulebook) -> Proposal:
         tables = tables_of(new)
         soundness.check(new, tables)
     except Mistake as mistake:
-        raise edit.refusal(_culprit(mistake, old, wanted), str(mistake)) from None
+        raise edit.refusal(_culprit(mistake, old, wanted), _advice(mistake, book)) from None
     soundness.check_settings(new, book.house)
     overlay = overlay_of(tables)
     if overlay and len(toml_of(Rulebook.model_validate(tables)).encode()) > MAX_BYTES:
@@ -74,6 +74,16 @@ def _validated(tables: Tables) -> Rulebook:
         "model_type": "this must be a table of fields, as in the export",
     }.get(error["type"], error["msg"].removeprefix("Value error, ").replace("Input", "this", 1))
     raise Mistake(path_in(tables, error["loc"]), message)
+
+
+def _advice(mistake: Mistake, book: Rulebook) -> str:
+    needed = re.fullmatch("(.+) names “(.+)”, but there is no such .+", str(mistake))
+    if not (needed and book.ware(needed[2])):
+        return str(mistake)
+    return (
+        f"“{needed[2]}” must stay while {needed[1]} names it. "
+        "Change that too, in the rulebook from /homebrew export"
+    )
 
 
 def _culprit(mistake: Mistake, old: Tables, new: Tables) -> Path:

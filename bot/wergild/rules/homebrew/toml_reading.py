@@ -21,7 +21,7 @@ _PLACE = re.compile(r"(.*?)(?: \(at (?:line (\d+), column \d+|end of document)\)
 
 
 def read_toml(text: str) -> Edit:
-    text = re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
     try:
         tables = tomllib.loads(text, parse_float=Decimal)
     except RecursionError:

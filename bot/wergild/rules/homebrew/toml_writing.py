@@ -46,7 +46,7 @@ def _block(heading: str, row: Tables, marked: Tables) -> Iterator[str]:
             yield "]"
         elif isinstance(value, str) and "\n" in value and "\r" not in value:
             text = tomlkit.string(f"{value}\n", multiline=True).as_string()
-            yield f"{_key(key)} = {text}"
+            yield f"{_key(key)} = {text[:3]}\n{text[3:]}"
         else:
             yield f"{_key(key)} = {_inline(value)}{_comment(marked[key])}"
     yield ""

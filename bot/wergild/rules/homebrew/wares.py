@@ -107,16 +107,13 @@ def _yes(typed: str) -> bool:
 
 def _price(typed: str, column: str | None, ware: AnyWare | None, book: Rulebook) -> Tables:
     """Unlike a payment, a price may be finer than the smallest coin."""
-    found = re.fullmatch(rf"({NUMERAL}) ?([a-z][a-z ]*)?", plain(typed, "A price"))
+    found = re.fullmatch(rf"({NUMERAL}) ?([a-z][a-z ]*)?", plain(typed, "A price").rstrip("."))
     if not found:
         raise Refusal(f"“{typed}” is not a price. Type one number and coin, like 12.5 LB.")
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", found[1]) and column:
-        whole = found[1].replace(",", "")
-        raise Refusal(f"Is “{found[1]}” {whole} or {found[1]}0? Type one of those.")
     count = read_number(found[1])
     usual = ware.coin if ware else book.house.bare_coin
     coins = {
-        pick(each, book.coins, lambda coin: (*coin.names(), coin.title), "coin").name
+        pick(each.rstrip("."), book.coins, lambda coin: (*coin.names(), coin.title), "coin").name
         for each in [*filter(None, (found[2], column))] or [usual]
     }
     if len(coins) > 1:

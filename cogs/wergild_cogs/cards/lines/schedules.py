@@ -30,6 +30,7 @@ _TURNS = {
 _HITCHES = {
     Hitch.NOBODY: "everyone that it names is dead or gone",
     Hitch.OVERFULL: "it would overfill a wallet",
+    Hitch.UNREADABLE: "the rulebook has changed under its loot",
 }
 
 
