@@ -19,12 +19,12 @@ from wergild_cogs.desk.back_room import MAX_WAITING, BackRoom
 async def test_dice_in_a_direct_message_come_as_a_chart_and_as_text(table):
     card = await table.ann.run_in_dm("/odds roll", what="2d6")
     assert "2D6 averages 7\nfrom 2 to 12" in card
-    assert "7: 16.67% · this or more 58.33%" in card
+    assert "7: 16.67% (58.33%)" in card
     assert Image.open(io.BytesIO(card.files["odds-1.png"])).format == "PNG"
 
 
 async def test_wide_exploding_and_heavy_rolls(table):
-    assert "96 to 100: 5% · this or more 5%" in await table.ann.run("/odds roll", what="d100")
+    assert "96 to 100: 5% (5%)" in await table.ann.run("/odds roll", what="d100")
     exploding = await table.ann.run("/odds roll", what="6#d6!")
     assert "averages 4.2" in exploding and "under 1 roll in 1,000,000,000" in exploding
     assert "the limit" in await table.ann.run("/odds roll", what="1000d1000")

@@ -86,14 +86,15 @@ def _dice(asked: DiceRequest) -> tuple[str, list[Bar], str]:
             label = f"{first:,} or more"
         if chance := odds.chance(first, last):
             bars.append(Bar(label, chance))
-            figures.append(f"**{label}**: {_text(chance)} · this or more {_text(at_least)}")
+            figures.append(f"**{label}**: {_text(chance)} ({_text(at_least)})")
         at_least -= chance
     reach = None if odds.cut_short else f"from {low:,} to {high:,}"
     heading = lines(
         f"### {plain(expression.text)} averages {_decimal(odds.mean)}",
         dotted(plain(asked.label), reach),
     )
-    return heading, bars, lines(*figures, _CUT_SHORT if odds.cut_short else None)
+    key = "-# In brackets: that total or more."
+    return heading, bars, lines(key, *figures, _CUT_SHORT if odds.cut_short else None)
 
 
 def _spans(odds: Totals) -> list[tuple[int, int]]:
@@ -111,10 +112,9 @@ def _spans(odds: Totals) -> list[tuple[int, int]]:
 
 def attack_card(asked: AttackAsked) -> Card:
     attacker, target = name(asked.who), name(asked.target)
-    swing = dotted(
-        f"{attacker} attacks {target}",
-        f"{plain(asked.weapon)} {asked.chance}%",
-        f"after −{asked.penalty} this round" if asked.penalty else None,
+    penalty = f"after −{asked.penalty} this round" if asked.penalty else None
+    swing = lines(
+        f"{attacker} attacks {target}", dotted(f"{plain(asked.weapon)} {asked.chance}%", penalty)
     )
     if asked.matchup is None:
         bars, hits = _check(asked.chance)
