@@ -26,9 +26,11 @@ async def named(act: Act, typed: str) -> Account:
     wanted = fold(typed)
     if _PURSE.fullmatch(wanted):
         return None
-    known = [Who(each.id, each.name, each.npc) for each in await roster.listed(act)]
-    if _PURSE_FOR_SHORT.fullmatch(wanted) and all(fold(who.name) != wanted for who in known):
+    if exact := await roster.bearer(act, typed):
+        return exact.who
+    if _PURSE_FOR_SHORT.fullmatch(wanted):
         return None
+    known = [Who(each.id, each.name, each.npc) for each in await roster.listed(act)]
     options: list[Account] = [*known, None]
     return pick(typed, options, lambda who: [who.name if who else PURSE], "character")
 

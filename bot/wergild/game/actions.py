@@ -1,4 +1,4 @@
-"""The three kinds of use case. Each is written for an `Act`, and called with a `Caller`."""
+"""The kinds of use case. Each is written for an `Act`, and called with a `Caller`."""
 
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
@@ -34,16 +34,21 @@ def query(use_case: UseCase[P, T]) -> Call[P, T]:
     return call
 
 
-def draft(use_case: UseCase[P, T]) -> Call[P, T]:
+def draft(use_case: UseCase[P, T], *, durable: bool = True) -> Call[P, T]:
     """Stores an offer or other paperwork, and changes nothing in the game."""
 
     async def call(caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        async with _acting(caller, writes=True) as act:
+        async with _acting(caller, writes=True, durable=durable) as act:
             drafted = await use_case(act, *args, **kwargs)
             assert not (act.records.changes() or act.ledger.transfers), "a draft changed the game"
             return drafted
 
     return call
+
+
+def jotting(use_case: UseCase[P, T]) -> Call[P, T]:
+    """A draft that only notes where a message is, and so is not worth a disk flush."""
+    return draft(use_case, durable=False)
 
 
 def action(use_case: UseCase[P, None]) -> Call[P, Report]:
@@ -64,7 +69,7 @@ def action(use_case: UseCase[P, None]) -> Call[P, Report]:
                 await journal.append(
                     act.records, entry, {who.id for who in mentioned(act.events) if who.id > 0}
                 )
-                shown = () if told.private else d100s_in(told.events)
+                shown = d100s_in(told.events) if entry.d100s and not told.private else ()
                 await faces.count(act.records, Counter(entry.d100s), Counter(shown))
             return told
 
@@ -72,10 +77,11 @@ def action(use_case: UseCase[P, None]) -> Call[P, Report]:
 
 
 @asynccontextmanager
-async def _acting(caller: Caller, *, writes: bool) -> AsyncIterator[Act]:
+async def _acting(caller: Caller, *, writes: bool, durable: bool = True) -> AsyncIterator[Act]:
     engine, server_id = caller.game.engine, caller.server_id
     writes = writes and server_id != NO_SERVER
-    async with engine.writing(server_id) if writes else engine.reading() as connection:
+    transaction = engine.writing(server_id, durable=durable) if writes else engine.reading()
+    async with transaction as connection:
         records, fresh = Records(connection, server_id), Server(server_id)
         act = Act(caller, records, await records.get(SERVERS, server_id, fresh) or fresh)
         act.edition = await edition_of(records, act.server.homebrew)

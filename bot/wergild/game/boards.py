@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from wergild.game import exchanges
 from wergild.game import fray as frays
 from wergild.game.act import Act
-from wergild.game.actions import draft, query
+from wergild.game.actions import draft, jotting, query
 from wergild.game.events.attacks import DefenceAsked, RiposteOffered
 from wergild.game.fray import Fray, Riposte
 from wergild.game.lineup import Row, Turn, row_for, turn_for
@@ -71,14 +71,14 @@ async def unbury(act: Act) -> None:
         await _summon(act, fight.id)
 
 
-@draft
+@jotting
 async def note_posted(act: Act, view: BoardView, message_id: int) -> None:
     board = await _board(act, view.board.id)
     posted = replace(board, message_id=message_id, shown_step=view.board.step, called=view.call)
     act.records.put(BOARDS, posted)
 
 
-@draft
+@jotting
 async def note_removed(act: Act, fight_id: int) -> None:
     act.records.put(BOARDS, replace(await _board(act, fight_id), message_id=None, called=""))
 

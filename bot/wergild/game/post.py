@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wergild.game.act import Act
-from wergild.game.actions import draft, query
+from wergild.game.actions import jotting, query
 from wergild.game.events import decode
 from wergild.game.game import Game
 from wergild.game.secrecy import Report, report
@@ -57,7 +57,7 @@ def _offer_ids(entry: Entry) -> list[int]:
     return [each for event in decode(entry.events) if (each := getattr(event, "offer_id", None))]
 
 
-@draft
+@jotting
 async def settle(act: Act, notice: Notice) -> None:
     """The notice has been delivered, or never can be."""
     if await act.records.get(OUTBOX, notice.id):

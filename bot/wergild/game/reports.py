@@ -1,12 +1,11 @@
 """Looking again at an action that has been played."""
 
-from dataclasses import replace
-
 from wergild.game.act import Act
-from wergild.game.actions import draft, query
+from wergild.game.actions import draft, jotting, query
 from wergild.game.events import decode
 from wergild.game.secrecy import Report, events_for_caller, public_events
 from wergild.rules.refusal import Refusal
+from wergild.store import journal
 from wergild.store.journal import JOURNAL
 from wergild.store.outbox import Errand
 
@@ -27,11 +26,10 @@ async def details(act: Act, entry_id: int) -> Report:
     return Report(entry.id, events, act.book, private=True)
 
 
-@draft
+@jotting
 async def note_message(act: Act, entry_id: int, message_id: int) -> None:
     """Remember which message shows an entry, so that it can be marked if it is undone."""
-    if entry := await act.records.get(JOURNAL, entry_id):
-        act.records.put(JOURNAL, replace(entry, message_id=message_id))
+    await journal.note_message(act.records, entry_id, message_id)
 
 
 @draft

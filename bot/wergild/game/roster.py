@@ -37,11 +37,15 @@ async def by_id(act: Act, character_id: int) -> Character:
 
 async def named(act: Act, typed: str) -> Character:
     """Anyone the caller knows of. An unrevealed NPC is as good as not there."""
-    exact = await act.records.find(CHARACTERS, name_key=fold(typed))
-    known = [each.id for each in exact if knows_of(act, each)]
-    if not known:
-        known = [pick(typed, await listed(act), lambda each: [each.name], "character").id]
-    return await by_id(act, known[0])
+    exact = await bearer(act, typed)
+    found = exact or pick(typed, await listed(act), lambda each: [each.name], "character")
+    return await by_id(act, found.id)
+
+
+async def bearer(act: Act, name: str) -> Character | None:
+    """Whoever has just that name, without their gear. It takes one look-up in an index."""
+    found = await act.records.find(CHARACTERS, name_key=fold(name))
+    return next((each for each in found if knows_of(act, each)), None)
 
 
 async def active(act: Act) -> Character | None:

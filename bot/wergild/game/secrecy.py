@@ -1,12 +1,13 @@
 """Who may see what of an action. Every event passes through here on its way to a card."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any, TypeVar, final, get_type_hints
 
 from wergild.game.act import Act
 from wergild.game.events import Event, decode
+from wergild.game.events.parts import records_in
 from wergild.game.events.table import RolledInSecret
 from wergild.game.events.undo import Undone
 from wergild.rules.book import Rulebook
@@ -81,18 +82,7 @@ def quotable(entry: Entry) -> Event | None:
 
 
 def mentioned(events: Iterable[Event]) -> set[Who]:
-    return {who for event in events for who in _named_in(event)}
-
-
-def _named_in(value: object) -> Iterator[Who]:
-    if isinstance(value, Who):
-        yield value
-    elif isinstance(value, tuple):
-        for part in value:
-            yield from _named_in(part)
-    elif is_dataclass(value):
-        for field in fields(value):
-            yield from _named_in(getattr(value, field.name))
+    return {part for part in records_in(events) if isinstance(part, Who)}
 
 
 def _about_npc(event: Event) -> bool:
@@ -103,7 +93,7 @@ def _about_npc(event: Event) -> bool:
 def _redacted(event: Event, hidden: set[int]) -> Event | None:
     if _about_npc(event) and isinstance(event, Backstage):
         return None
-    if hidden and any(who.id in hidden for who in _named_in(event)):
+    if hidden and any(who.id in hidden for who in mentioned([event])):
         return None
     return without_secrets(event)
 

@@ -21,8 +21,13 @@ class Connection(Protocol):
 
 
 class Engine(Protocol):
-    def writing(self, server_id: int) -> AbstractAsyncContextManager[Connection]:
-        """A transaction, with no other writer for that server until it ends."""
+    def writing(
+        self, server_id: int, *, durable: bool = True
+    ) -> AbstractAsyncContextManager[Connection]:
+        """A transaction, with no other writer for that server until it ends.
+
+        One that is not `durable` spares a disk flush. A power cut can lose it, though only whole.
+        """
 
     def reading(self) -> AbstractAsyncContextManager[Connection]:
         """A view of what has been committed, which no writer changes part-way."""

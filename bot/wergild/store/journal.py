@@ -74,3 +74,8 @@ async def append(records: Records, entry: Entry, character_ids: Iterable[int]) -
     await execute(JOURNAL.insert, [(server_id, *JOURNAL.row(entry))])
     if mentions := [(server_id, each, entry.id) for each in character_ids]:
         await execute("INSERT INTO mentions VALUES (?, ?, ?)", mentions)
+
+
+async def note_message(records: Records, entry_id: int, message_id: int) -> None:
+    sql = "UPDATE journal SET message_id = ? WHERE server_id = ? AND id = ?"
+    await records.connection.execute(sql, [(message_id, records.server_id, entry_id)])

@@ -12,6 +12,8 @@ import asyncpg
 from wergild.store.engine import Connection, StoreError, Value
 from wergild.store.migrations import is_current
 
+_LOCK = "SELECT pg_advisory_xact_lock($1)"
+_LOCK_LIGHTLY = f"{_LOCK}, set_config('synchronous_commit', 'off', true)"
 _UNAVAILABLE = (
     OSError,
     asyncpg.PostgresConnectionError,
@@ -50,10 +52,10 @@ class Postgres:
             raise StoreError(f"Cannot use the PostgreSQL database: {error}") from error
 
     @asynccontextmanager
-    async def writing(self, server_id: int) -> AsyncIterator[Connection]:
+    async def writing(self, server_id: int, *, durable: bool = True) -> AsyncIterator[Connection]:
         async with self._acquire() as connection, connection.transaction():
             # Without the lock, two writers would both read a balance before either spent it.
-            await connection.execute("SELECT pg_advisory_xact_lock($1)", server_id)
+            await connection.execute(_LOCK if durable else _LOCK_LIGHTLY, server_id)
             yield _Connection(connection)
 
     @asynccontextmanager
