@@ -9,6 +9,7 @@ from importlib import import_module
 import discord
 from discord import app_commands
 from discord.ext import commands
+from yarl import URL
 
 from wergild.game.game import Game
 from wergild.rules.dice import Dice, SystemDice
@@ -25,6 +26,7 @@ PERMISSIONS = discord.Permissions(
 
 class Wergild(commands.AutoShardedBot):
     game: Game
+    gateway_url: URL | None = None
 
     def __init__(self, database_url: str, dice: Dice, shard_count: int | None) -> None:
         super().__init__(
@@ -50,6 +52,10 @@ class Wergild(commands.AutoShardedBot):
             await import_module(name).setup(self)
         await self._sync_commands(self._engine)
         log.info("Invite the bot to a server: %s", self.invite_link)
+
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        """The host's own gateway address comes before the one that Discord's API gives."""
+        await super().launch_shard(self.gateway_url or gateway, shard_id, initial=initial)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))

@@ -8,8 +8,10 @@ from contextlib import suppress
 
 import aiohttp
 import discord
+from discord.gateway import DiscordWebSocket
+from yarl import URL
 
-from wergild.client import create_bot
+from wergild.client import Wergild, create_bot
 from wergild.settings import Settings, StartError
 from wergild.store.engine import StoreError, open_engine
 
@@ -67,6 +69,7 @@ async def serve(settings: Settings) -> None:
         # Discord rations logins, so none is spent on a bot whose database will not open.
         await (await open_engine(settings.database_url)).close()
         async with create_bot(settings.database_url, shard_count=None) as bot:
+            _redirect(bot, settings)
             await bot.start(settings.token.get_secret_value())
     except asyncio.CancelledError:
         log.info("Stopped")
@@ -82,6 +85,14 @@ async def serve(settings: Settings) -> None:
         raise StartError(f"Cannot reach Discord ({_gist(error)}). Check the network.") from None
     except (discord.HTTPException, discord.ConnectionClosed) as error:
         raise StartError(f"Discord turned the bot away: {_gist(error)}") from None
+
+
+def _redirect(bot: Wergild, settings: Settings) -> None:
+    """For a rate-limit or gateway proxy. discord.py keeps both addresses for the whole process."""
+    if settings.api_url:
+        discord.http.Route.BASE = str(settings.api_url).rstrip("/")
+    if settings.gateway_url:
+        bot.gateway_url = DiscordWebSocket.DEFAULT_GATEWAY = URL(str(settings.gateway_url))
 
 
 def _gist(error: Exception) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, WebsocketUrl, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 _PREFIX = "WERGILD_"
@@ -27,6 +27,8 @@ class Settings(BaseSettings):
     token: SecretStr = Field(validation_alias=_TOKEN)
     database_url: str = Field(default="sqlite:///wergild.db", repr=False)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    api_url: HttpUrl | None = Field(default=None, repr=False)
+    gateway_url: WebsocketUrl | None = Field(default=None, repr=False)
 
     @field_validator("token", mode="before")
     @classmethod

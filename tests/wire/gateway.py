@@ -1,0 +1,117 @@
+"""The stand-in's gateway: hello, identify, heartbeats, dispatch and resume."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from aiohttp import WSMsgType, web
+
+from tests.wire import payloads
+from tests.wire.waiting import until
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, ACK = (
+    0,
+    1,
+    2,
+    6,
+    7,
+    9,
+    10,
+    11,
+)
+_KEPT_FOR_REPLAY = 2000
+
+
+@dataclass
+class Session:
+    """One shard's stream of events, which outlives its socket so that it can be resumed."""
+
+    id: str
+    shard: int
+    shards: int
+    socket: web.WebSocketResponse
+    sequence: int = 0
+    sent: list = field(default_factory=list)
+
+    def serves(self, server):
+        return (server >> 22) % self.shards == self.shard
+
+    async def dispatch(self, event, data):
+        self.sequence += 1
+        frame = json.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
+        self.sent.append((self.sequence, frame))
+        del self.sent[:-_KEPT_FOR_REPLAY]
+        # What cannot be sent now is replayed on resuming.
+        with suppress(ConnectionError):
+            await self.socket.send_str(frame)
+
+
+class Gateway:
+    def __init__(self, token, servers):
+        self.url = None
+        self.servers = list(servers)
+        self.sessions = {}
+        self.identifies = self.resumes = 0
+        self._token = token
+
+    def session_for(self, server):
+        return next((each for each in self.sessions.values() if each.serves(server)), None)
+
+    async def until_serving(self, server):
+        await until(lambda: (found := self.session_for(server)) and not found.socket.closed)
+
+    async def drop(self, server, code=4000):
+        await self.session_for(server).socket.close(code=code)
+
+    async def ask_to_reconnect(self, server):
+        await self.session_for(server).socket.send_json({"op": RECONNECT, "d": None})
+
+    async def serve(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            if frame.type is WSMsgType.TEXT:
+                said = frame.json()
+                await self._heed(socket, said["op"], said["d"])
+        return socket
+
+    async def _heed(self, socket, op, data):
+        if op == HEARTBEAT:
+            await socket.send_json({"op": ACK, "d": None})
+        elif op in (IDENTIFY, RESUME) and data["token"] != self._token:
+            await socket.close(code=4004)
+        elif op == IDENTIFY:
+            await self._identify(socket, *data["shard"])
+        elif op == RESUME:
+            await self._resume(socket, data["session_id"], data["seq"])
+
+    async def _identify(self, socket, shard, shards):
+        self.identifies += 1
+        session = Session(f"session-{self.identifies}", shard, shards, socket)
+        served = [server for server in self.servers if session.serves(server)]
+        ready = {
+            "v": 10,
+            "user": payloads.BOT,
+            "guilds": [{"id": str(server), "unavailable": True} for server in served],
+            "session_id": session.id,
+            "resume_gateway_url": self.url,
+            "shard": [shard, shards],
+            "application": {"id": str(payloads.BOT_ID), "flags": 0},
+        }
+        await session.dispatch("READY", ready)
+        for server in served:
+            await session.dispatch("GUILD_CREATE", payloads.guild(server))
+        self.sessions[shard] = session
+
+    async def _resume(self, socket, session_id, sequence):
+        session = next((each for each in self.sessions.values() if each.id == session_id), None)
+        if session is None:
+            await socket.send_json({"op": INVALID_SESSION, "d": False})
+            return
+        self.resumes += 1
+        missed = [frame for number, frame in session.sent if number > sequence]
+        session.socket = socket
+        for frame in missed:
+            await socket.send_str(frame)
+        await session.dispatch("RESUMED", {})

@@ -1,0 +1,56 @@
+"""The real `wergild run` process, pointed at the stand-in."""
+
+import asyncio
+import os
+import sys
+from contextlib import asynccontextmanager
+from itertools import count
+
+from tests.wire.waiting import until
+
+_numbers = count(1)
+
+
+class Process:
+    def __init__(self, process, log_path):
+        self.process, self._log_path = process, log_path
+
+    @property
+    def log(self):
+        return self._log_path.read_text(encoding="utf-8")
+
+    async def until_logged(self, words):
+        await until(lambda: words in self.log or self.process.returncode is not None)
+        assert words in self.log, self.log
+
+    async def exit_code(self):
+        return await asyncio.wait_for(self.process.wait(), 60)
+
+    async def kill(self):
+        if self.process.returncode is None:
+            self.process.kill()
+        await self.process.wait()
+
+
+@asynccontextmanager
+async def running_bot(discord, folder, serving=None, **settings):
+    """Waits until it serves that server, or the first. With `serving=False` it does not wait."""
+    ours = ("WERGILD_", "DISCORD_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    log_path = folder / f"bot-{next(_numbers)}.log"
+    with log_path.open("wb") as log:
+        started = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "wergild", "run"),
+            cwd=folder,
+            env=inherited | discord.settings | settings,
+            stdout=log,
+            stderr=log,
+        )
+    bot = Process(started, log_path)
+    try:
+        if serving is not False:
+            await bot.until_logged("Invite the bot")
+            await discord.gateway.until_serving(serving or discord.servers[0])
+        yield bot
+    finally:
+        await bot.kill()

@@ -1,0 +1,181 @@
+"""The stand-in's REST routes, and the faults that a test can put on them."""
+
+import asyncio
+import json
+import re
+import time
+from dataclasses import dataclass, field
+from itertools import count
+
+from aiohttp import web
+
+from tests.wire import payloads
+
+API = "/api/v10"
+MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
+LOST = "lost"
+"""The fault of a connection that closes with no response, and with nothing done."""
+_RATE_LIMIT = {
+    "X-RateLimit-Limit": "50",
+    "X-RateLimit-Remaining": "49",
+    "X-RateLimit-Reset-After": "1",
+    "X-RateLimit-Reset": "0",
+}
+
+
+@dataclass
+class Turn:
+    """One interaction. `shown` gets the first thing that answers it, other than a defer."""
+
+    id: int
+    channel_id: int
+    message_id: int | None
+    shown: asyncio.Future = field(default_factory=asyncio.Future)
+    began: float = field(default_factory=time.perf_counter)
+    acknowledged_in: float | None = None
+    deferred: bool = False
+
+
+def _json(data, status=200, headers=_RATE_LIMIT):
+    """discord.py reads JSON only if the content type has no charset."""
+    body = json.dumps(data).encode()
+    return web.Response(body=body, status=status, content_type="application/json", headers=headers)
+
+
+def _error(status, code=0):
+    return _json({"message": f"Error {status}", "code": code}, status)
+
+
+class Rest:
+    """`requests` is each one's method, path and JSON body, while `recording` is on."""
+
+    def __init__(self, token, gateway, shards):
+        self.commands, self.messages, self.turns = [], {}, {}
+        self.requests, self.recording = [], True
+        self.ids = count(10**18)
+        self._token, self._gateway, self._shards = token, gateway, shards
+        self._faults, self._nonces = [], {}
+
+    def fail(self, method, path, fault, times=1):
+        """Answer the next requests that match with this status, or with `LOST`."""
+        self._faults += [(method, re.compile(path), fault)] * times
+
+    def count(self, method, path):
+        return sum(m == method and bool(re.search(path, p)) for m, p, _ in self.requests)
+
+    def routes(self):
+        hook, channel = "/webhooks/{application}/{token}", "/channels/{channel}/messages"
+        table = [
+            ("GET", "/users/@me", lambda *_: _json(payloads.BOT)),
+            ("GET", "/oauth2/applications/@me", lambda *_: _json(payloads.APPLICATION)),
+            ("GET", "/gateway/bot", self._where),
+            ("GET", "/applications/{application}/commands", lambda *_: _json(self.commands)),
+            ("PUT", "/applications/{application}/commands", self._sync),
+            ("POST", "/interactions/{id}/{token}/callback", self._callback),
+            ("POST", hook, self._follow_up),
+            ("PATCH", f"{hook}/messages/{{message}}", self._edit_answer),
+            ("POST", channel, self._post),
+            ("PATCH", f"{channel}/{{message}}", self._edit),
+            ("DELETE", f"{channel}/{{message}}", self._delete),
+        ]
+        return [web.route(method, API + path, self._guarded(how)) for method, path, how in table]
+
+    def _guarded(self, how):
+        async def handle(request):
+            path, body = request.path.removeprefix(API), await _body(request)
+            if self.recording:
+                self.requests.append((request.method, path, body))
+            authorised = request.headers.get("Authorization") == f"Bot {self._token}"
+            if not authorised and "token" not in request.match_info:
+                return _error(401)
+            for fault in self._faults:
+                if fault[0] == request.method and fault[1].search(path):
+                    self._faults.remove(fault)
+                    return _faulty(request, fault[2])
+            return how(request.match_info, body)
+
+        return handle
+
+    def _where(self, *_):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        where = {"url": self._gateway.url, "shards": self._shards, "session_start_limit": limit}
+        return _json(where)
+
+    def _sync(self, _, body):
+        owner = {"application_id": str(payloads.BOT_ID), "version": "1"}
+        self.commands = [each | owner | {"id": str(next(self.ids))} for each in body]
+        return _json(self.commands)
+
+    def _store(self, channel_id, body, message_id=None):
+        message_id = message_id or next(self.ids)
+        flags = body.get("flags", 0) | self.messages.get(message_id, {}).get("flags", 0)
+        self.messages[message_id] = payloads.message(
+            message_id, channel_id, body | {"flags": flags}
+        )
+        return self.messages[message_id]
+
+    def _callback(self, where, body):
+        turn, kind, data = self.turns.get(where["token"]), body["type"], body.get("data", {})
+        if turn is None or turn.acknowledged_in is not None:
+            return _error(400, 40060) if turn else _error(404, 10062)
+        turn.acknowledged_in = time.perf_counter() - turn.began
+        turn.deferred = kind in (DEFERRED_MESSAGE, DEFERRED_UPDATE)
+        answer = {"interaction": {"id": str(turn.id), "type": 2}, "resource": {"type": kind}}
+        if kind in (MESSAGE, DEFERRED_MESSAGE, UPDATE):
+            data = self._store(turn.channel_id, data, turn.message_id if kind == UPDATE else None)
+            turn.message_id = int(data["id"])
+            answer["interaction"]["response_message_id"] = data["id"]
+            answer["resource"]["message"] = data
+        if not turn.deferred:
+            _show(turn, data)
+        return _json(answer)
+
+    def _follow_up(self, where, body):
+        turn = self.turns[where["token"]]
+        return _json(_show(turn, self._store(turn.channel_id, body)))
+
+    def _edit_answer(self, where, body):
+        turn = self.turns[where["token"]]
+        original = where["message"] == "@original"
+        message_id = turn.message_id if original else int(where["message"])
+        return _json(_show(turn, self._store(turn.channel_id, body, message_id)))
+
+    def _post(self, where, body):
+        nonce = body.get("nonce") if body.get("enforce_nonce") else object()
+        if nonce not in self._nonces:
+            self._nonces[nonce] = self._store(where["channel"], body)
+        return _json(self._nonces[nonce])
+
+    def _edit(self, where, body):
+        if int(where["message"]) not in self.messages:
+            return _error(404, 10008)
+        return _json(self._store(where["channel"], body, int(where["message"])))
+
+    def _delete(self, where, _):
+        if self.messages.pop(int(where["message"]), None) is None:
+            return _error(404, 10008)
+        return web.Response(status=204, headers=_RATE_LIMIT)
+
+
+def _show(turn, data):
+    if not turn.shown.done():
+        turn.shown.set_result(data)
+    return data
+
+
+def _faulty(request, fault):
+    if fault == LOST:
+        request.transport.close()
+        return web.Response()
+    if fault == 429:
+        # Without Via, discord.py takes it for Cloudflare's ban and gives up.
+        return _json({"retry_after": 0.1, "global": False}, 429, _RATE_LIMIT | {"Via": "1.1 proxy"})
+    return _error(fault)
+
+
+async def _body(request):
+    if request.content_type == "application/json":
+        return await request.json()
+    if request.content_type.startswith("multipart/"):
+        return json.loads((await request.post())["payload_json"])
+    return None
