@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from wergild.game.events import Event
 from wergild.game.events.parts import records_in
 from wergild.rules.checks import Check
 from wergild.rules.dice.expression import Die
@@ -10,7 +9,7 @@ from wergild.rules.events.combat import Fumbled, WearRoll
 from wergild.rules.events.harm import Injured, PoisonBurned
 
 
-def d100s_in(events: Iterable[Event]) -> Iterator[int]:
+def d100s_in(events: Iterable[object]) -> Iterator[int]:
     for part in records_in(events):
         match part:
             case (
