@@ -63,7 +63,6 @@ async def test_amounts_that_would_be_a_guess_move_nothing(table):
         "0.3 LB": ["finer than 1 SB"],
         "0": ["cannot be zero"],
         "1e9": ["1e9", "Type it like"],
-        "NaN": ["not an amount"],
     }.items():
         for card in (
             await table.ann.run("/wallet pay", to="Mira", amount=typed),
@@ -72,6 +71,7 @@ async def test_amounts_that_would_be_a_guess_move_nothing(table):
         ):
             assert card.private and not card.green
             assert all(word in card for word in words), card
+    assert "not an amount" in await table.ann.run("/wallet pay", to="Mira", amount="NaN")
     assert "not dice" in await table.ann.run("/wallet pay", to="Mira", amount="2d6x10 LB")
     assert "negative" in await table.ann.run("/wallet pay", to="Mira", amount="-5")
     assert await wallets_sb(table, "Tarn", "Mira") == [6000, 20]

@@ -64,7 +64,7 @@ def _figure_fault(path: Path, value: object) -> str | None:
     field = path[-1]
     if isinstance(value, int | Decimal):
         most = MAX_PRICE_SB if field in ("price", "value_sb") else MAX_FIGURE
-        return f"this can be at most {most:,}" if abs(value) > most else None
+        return f"this can be at most {most:,}" if not -most <= value <= most else None
     if not isinstance(value, str) or path[-2] == "cells":
         return None
     if len(value) > MAX_TEXT and field != "block":
