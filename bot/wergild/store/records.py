@@ -74,6 +74,11 @@ class Records:
     def delete(self, table: Table[R], record: R) -> None:
         self._current[table][record.id] = None
 
+    def forget(self) -> None:
+        """Drop all that was read or put, once SQL of the store's own has overtaken it."""
+        for held in (self._stored, self._current, self._searched):
+            held.clear()
+
     def changes(self) -> list[Change]:
         found = []
         for table, record_id, old, new in self._differences():
