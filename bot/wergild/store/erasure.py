@@ -17,6 +17,7 @@ _TABLES = (
     "offers",
     "outbox",
     "overlays",
+    "presence",
     "schedules",
     "seats",
     "stock",

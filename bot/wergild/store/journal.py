@@ -30,6 +30,8 @@ class Entry:
     undone_by: int | None = None
     message_id: int | None = None
     unrevealed_ids: tuple[int, ...] = ()
+    sealed: bool = False
+    """Undoing it would bring back something of a player whose data has been erased."""
 
 
 JOURNAL = Table("journal", Entry, journalled=())
@@ -44,7 +46,7 @@ async def standing_after(records: Records, entry_id: int) -> list[Entry]:
 
 
 async def latest_standing(records: Records, channel_id: int, most: int) -> list[Entry]:
-    clauses = f"AND channel_id = ? {_STANDING} ORDER BY id DESC LIMIT ?"
+    clauses = f"AND channel_id = ? {_STANDING} AND NOT sealed ORDER BY id DESC LIMIT ?"
     return await records.select(JOURNAL, clauses, channel_id, most)
 
 

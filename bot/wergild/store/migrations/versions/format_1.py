@@ -3,7 +3,7 @@
 from typing import Any
 
 from alembic import op
-from sqlalchemy import BigInteger, Boolean, CheckConstraint, Column, Text
+from sqlalchemy import BigInteger, Boolean, CheckConstraint, Column, Text, text
 
 revision = "1"
 down_revision = None
@@ -49,6 +49,7 @@ def _game() -> None:
         unposted="text",
         homebrew="int?",
     )
+    _table("presence", application_id="int", left_at="int?")
     _table("overlays", text="text")
     _table("seats", character_id="int?")
     _table(
@@ -167,6 +168,11 @@ def _journal() -> None:
         undone_by="int?",
         message_id="int?",
         unrevealed_ids="text",
+        sealed="bool",
+    )
+    unpruned = text("changes <> '[]'")
+    op.create_index(
+        "journal_unpruned", "journal", ["at"], sqlite_where=unpruned, postgresql_where=unpruned
     )
     _index("journal", "key", unique=True)
     _index("journal", "channel_id", "id")
@@ -199,6 +205,7 @@ def _journal() -> None:
     )
     _index("offers", "character_id", "state")
     _index("offers", "entry_id")
+    op.create_index("offers_at", "offers", ["at"])
     _table("outbox", kind="text", channel_id="int", subject_id="int", at="int")
 
 
