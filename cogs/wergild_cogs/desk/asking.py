@@ -31,6 +31,15 @@ def caller(interaction: Interaction) -> Caller:
     )
 
 
+def mended(text: str) -> str:
+    """JSON can carry half of an emoji, which can be neither stored nor shown."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def mend(options: dict[str, Any]) -> None:
+    options.update({name: mended(text) for name, text in options.items() if type(text) is str})
+
+
 def chosen(interaction: Interaction) -> list[str]:
     """The values picked from a menu."""
     data: Any = interaction.data
@@ -46,7 +55,7 @@ def typed(interaction: Interaction) -> dict[str, str]:
 def _inputs(components: list[Any]) -> Iterator[tuple[str, str]]:
     for each in components:
         if "value" in each:
-            yield each["custom_id"], each["value"] or ""
+            yield each["custom_id"], mended(each["value"] or "")
         yield from _inputs(
             [each["component"]] if "component" in each else each.get("components", [])
         )

@@ -8,7 +8,7 @@ from discord import app_commands
 from wergild.game import roster
 from wergild.game.game import Caller, Unavailable
 from wergild.rules.refusal import Refusal
-from wergild_cogs.desk.asking import Interaction, caller
+from wergild_cogs.desk.asking import Interaction, caller, mend, mended
 
 T = TypeVar("T")
 Completer = Callable[[Caller, str, app_commands.Namespace], Awaitable[list[str]]]
@@ -29,8 +29,10 @@ class Completed(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
+        typed, given = mended(str(value)), interaction.namespace
+        mend(vars(given))
         try:
-            names = await self.completer(caller(interaction), str(value), interaction.namespace)
+            names = await self.completer(caller(interaction), typed, given)
         except (Refusal, Unavailable):
             return []
         return [app_commands.Choice(name=name[:100], value=name[:100]) for name in names[:25]]
