@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from fractions import Fraction
 
 from wergild.rules.names import fold
@@ -13,6 +14,16 @@ NUMERAL = r"(?:[0-9]|[.,](?=[0-9]))(?:[0-9]|[.,](?=[0-9])|[ '_](?=[0-9]{3}(?![0-
 _DASHES = str.maketrans("−‐‑‒–—", "------")
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([,. '_])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _UNGROUPED = re.compile(r"([0-9]*)(?:[.,]([0-9]+))?")
+_FIGURE = re.compile(r"[-+\s]*+([\d_./]++)(?:e[-+]?([\d_]++))?\s*", re.IGNORECASE)
+_MOST_DIGITS = 40
+
+
+def unwieldy(value: object) -> bool:
+    """Whether a file's value is a number, such as 1e-9999999, too long to work out exactly."""
+    if isinstance(value, int):
+        return abs(value) >= 10**_MOST_DIGITS
+    found = isinstance(value, str | Decimal) and _FIGURE.fullmatch(str(value))
+    return bool(found and (len(found[1]) > _MOST_DIGITS or len(found[2] or "") > 2))
 
 
 def plain(text: str, kind: str) -> str:

@@ -7,7 +7,8 @@ from decimal import Decimal
 
 from wergild.rules.homebrew.edits import Edit
 from wergild.rules.homebrew.overlay import FORMAT
-from wergild.rules.homebrew.tables import Path, default_tables, path_in
+from wergild.rules.homebrew.tables import Path, default_tables, leaves, path_in
+from wergild.rules.numerals import unwieldy
 from wergild.rules.refusal import Refusal
 
 MAX_DEPTH = 12
@@ -29,6 +30,9 @@ def read_toml(text: str) -> Edit:
     except (ValueError, ArithmeticError) as error:
         raise _bad_syntax(str(error), text) from None
     lines = {path_in(tables, steps): line for steps, line in _places(text)}
+    for path, value in leaves(tables):
+        if unwieldy(value):
+            raise Edit({}, lines=lines).refusal(path, "this number has too many digits")
     if tables.pop("format", FORMAT) != FORMAT:
         raise Edit({}, lines=lines).refusal(("format",), f"only format {FORMAT} can be read")
     if not isinstance(complete := tables.pop("complete", False), bool):
