@@ -7,6 +7,7 @@ from wergild.game.act import Act
 from wergild.game.actions import action, draft, query
 from wergild.game.editions import edition_of
 from wergild.game.events import Event, decode, encode
+from wergild.game.events.erasure import CampaignErased, PlayerErased
 from wergild.game.events.undo import Undone
 from wergild.game.purses import account_name
 from wergild.game.secrecy import mentioned, quotable
@@ -114,6 +115,10 @@ async def _undoable(act: Act, entry_id: int | None) -> Entry:
         raise Refusal(f"Entry {entry.id} is past the limit of {UNDO_DAYS} days for an undo.")
     if isinstance(decode(entry.events)[0], Undone):
         raise Refusal(f"Entry {entry.id} is itself an undo. Play the action again instead.")
+    if isinstance(decode(entry.events)[0], CampaignErased | PlayerErased):
+        raise Refusal(f"Entry {entry.id} is an erasure, which can never be undone.")
+    if entry.key.startswith(journal.IMPORTED) or entry.action == "moving.take_in":
+        raise Refusal(f"Entry {entry.id} came with a campaign file, so it cannot be undone.")
     if not entry.undoable:
         raise Refusal(f"Entry {entry.id} changed nothing, so there is nothing to undo.")
     return entry

@@ -37,6 +37,8 @@ class Entry:
 JOURNAL = Table("journal", Entry, journalled=())
 
 UNDO_DAYS = 30
+IMPORTED = "imported:"
+"""Starts the key of an entry that came from a campaign file."""
 _STANDING = "AND undoable AND undone_by IS NULL"
 
 

@@ -10,8 +10,10 @@ from pydantic import TypeAdapter
 from wergild.game.events.adventures import AdventureEvent
 from wergild.game.events.attacks import AttackEvent
 from wergild.game.events.bodies import BodyEvent
+from wergild.game.events.campaigns import CampaignEvent
 from wergild.game.events.characters import CharacterEvent
 from wergild.game.events.creation import CharacterRolled
+from wergild.game.events.erasure import ErasureEvent
 from wergild.game.events.fights import FightEvent
 from wergild.game.events.gear import GearEvent
 from wergild.game.events.homebrew import HomebrewChanged
@@ -32,8 +34,10 @@ Event = (
     | AdventureEvent
     | AttackEvent
     | BodyEvent
+    | CampaignEvent
     | CharacterEvent
     | CharacterRolled
+    | ErasureEvent
     | FightEvent
     | GearEvent
     | HomebrewChanged

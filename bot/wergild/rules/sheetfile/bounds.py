@@ -57,7 +57,7 @@ _DICE = ("damage", "damage_bonus", "hide", "stops", "heals", "delay")
 _AMOUNTS = ("value_sb", "repair_times", "price", "weight_kg", "felt_kg")
 # An exponent is left out: 1e999999999 takes minutes to turn into a fraction.
 _AMOUNT = re.compile(r"[0-9]{1,20}(?:\.[0-9]{1,9}|/[1-9][0-9]{0,9})?")
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def fault(path: Path, problem: str) -> Refusal:
@@ -100,7 +100,7 @@ def bounded(value: Any, path: Path = (), key: str = "") -> Any:
 
 
 def _text(text: str, path: Path, key: str) -> str:
-    if _UNSTORABLE.search(text):
+    if UNSTORABLE.search(text):
         raise fault(path, "holds a character that is not text.")
     if key in _DICE:
         return formula(text, f"In that file, {named(path)}")
@@ -109,7 +109,7 @@ def _text(text: str, path: Path, key: str) -> str:
     return text if key in _LENGTHS else tidy(text)
 
 
-def built(kind: TypeAdapter[T], fields: Any, path: Path = ()) -> T:
+def built(kind: TypeAdapter[T], fields: Any, path: Path = (), *, of: str = "a character") -> T:
     """A key that would be dropped is refused, as it is most likely a misspelt edit."""
     try:
         made = kind.validate_json(json.dumps(fields), strict=True)
@@ -117,16 +117,16 @@ def built(kind: TypeAdapter[T], fields: Any, path: Path = ()) -> T:
         first = error.errors()[0]
         problem = "is missing." if first["type"] == "missing" else f"is wrong. {first['msg']}."
         raise fault((*path, *first["loc"]), problem) from None
-    _check_keys(fields, kind.dump_python(made, mode="json"), path)
+    _check_keys(fields, kind.dump_python(made, mode="json"), path, of)
     return made
 
 
-def _check_keys(given: Any, kept: Any, path: Path) -> None:
+def _check_keys(given: Any, kept: Any, path: Path, of: str) -> None:
     if isinstance(given, dict):
         for key, value in given.items():
             if key not in kept:
-                raise fault((*path, key), "is no key of a character. Correct it or remove it.")
-            _check_keys(value, kept[key], (*path, key))
+                raise fault((*path, key), f"is no key of {of}. Correct it or remove it.")
+            _check_keys(value, kept[key], (*path, key), of)
     elif isinstance(given, list):
         for at, pair in enumerate(zip(given, kept, strict=True)):
-            _check_keys(*pair, (*path, at))
+            _check_keys(*pair, (*path, at), of)

@@ -69,7 +69,7 @@ def read_export(text: str, book: Rulebook) -> Recruit:
 def _parsed(text: str) -> dict[str, Any]:
     unfenced = re.sub(r"\A(\s*+)```\w*+", r"\1", text).rstrip().removesuffix("```")
     try:
-        fields = json.loads(unfenced, object_pairs_hook=_once_each)
+        fields = json.loads(unfenced, object_pairs_hook=once_each)
     except json.JSONDecodeError as error:
         raise Refusal(
             f"That JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}."
@@ -89,7 +89,7 @@ def _parsed(text: str) -> dict[str, Any]:
     return fields
 
 
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(fields := dict(pairs)) < len(pairs):
         [(twice, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise fault((twice,), "is given twice. Keep one.")

@@ -6,8 +6,10 @@ from wergild.game.events import Event, decode
 from wergild.game.events.adventures import AdventureEvent
 from wergild.game.events.attacks import AttackEvent
 from wergild.game.events.bodies import BodyEvent
+from wergild.game.events.campaigns import CampaignEvent
 from wergild.game.events.characters import CharacterEvent
 from wergild.game.events.creation import CharacterRolled
+from wergild.game.events.erasure import ErasureEvent
 from wergild.game.events.fights import FightEvent
 from wergild.game.events.gear import GearEvent
 from wergild.game.events.homebrew import HomebrewChanged
@@ -29,9 +31,11 @@ from wergild_cogs.cards.lines import (
     adventures,
     attacks,
     bodies,
+    campaigns,
     characters,
     combat,
     creation,
+    erasure,
     fights,
     gear,
     harm,
@@ -88,6 +92,10 @@ def line_for(event: Event, book: Rulebook) -> Line:
         return trade.line(event, book)
     if isinstance(event, SuccessionEvent):
         return succession.line(event, book)
+    if isinstance(event, ErasureEvent):
+        return erasure.line(event, book)
+    if isinstance(event, CampaignEvent):
+        return campaigns.line(event)
     if isinstance(event, Undone):
         quoted = [f"~~{gist(each, book)}~~" for each in decode(event.quoted)]
         return Line(" ".join(["↩️ Undone:", *quoted]), f"entry {event.entry_id}", Tone.QUIET)

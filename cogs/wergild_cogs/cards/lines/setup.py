@@ -48,6 +48,9 @@ def line(event: SetupChanged) -> Line:
         for setup in (event.old, event.new)
     )
     changed = [setting for setting in TITLES if old[setting] != new[setting]]
+    if not changed:
+        # A campaign file keeps no roles.
+        return Line("⚙️ The GM role changed")
     if len(changed) == 1:
         [setting] = changed
         return Line(f"⚙️ {TITLES[setting]}: {new[setting]}", f"was {old[setting]}")

@@ -1,0 +1,1 @@
+"""A server's whole game as one file, to move it to another server or host."""
