@@ -48,6 +48,8 @@ LOOKS = [
     ("/loot reward", {}),
     ("/loot table", {"table": "Nowhere"}),
     ("/loot tables", {}),
+    ("/privacy", {}),
+    ("/campaign erase", {}),
     ("/rules", {}),
     ("/rules", {"topic": "foes"}),
     ("/odds attack", {"attacker": "Tarn", "target": "Ogre"}),

@@ -40,6 +40,11 @@ async def chain(act: Act, first: Entry) -> list[Entry]:
     wanted = {first.id}
     while True:
         taken = _closed(entries, wanted, transfers)
+        if sealed := next((entry for entry in taken if entry.sealed), None):
+            raise Refusal(
+                f"That cannot be undone, as entry {sealed.id} involves a player whose data "
+                "has been erased. Put it right with /hp, /gear or /wallet adjust instead."
+            )
         wanted = {entry.id for entry in taken}
         short = [
             account

@@ -89,7 +89,7 @@ async def _visible(
             # To list it under a character whom only its secrets name would give those away.
             if not events or (who and all(each.id != who.id for each in mentioned(events))):
                 continue
-            can_undo = act.is_gm and entry.undoable and not entry.undone_by
+            can_undo = act.is_gm and entry.undoable and not (entry.undone_by or entry.sealed)
             can_undo &= act.at - entry.at <= journal.UNDO_DAYS * 86400
             found.append(
                 Logged(entry.id, entry.at, entry.user_id, events, entry.undone_by, can_undo)

@@ -6,7 +6,7 @@ from wergild.rules.spread import BAND, FEWEST_ROLLS, Fairness
 from wergild_cogs.cards.card import Button, Card, Menu, Option, Tone, route
 from wergild_cogs.cards.lines import gist, line_for
 from wergild_cogs.cards.report import story
-from wergild_cogs.cards.words import counted, dotted, lines, name, unmarked
+from wergild_cogs.cards.words import counted, dotted, lines, mention, name, unmarked
 
 _BAR = 12
 _VERDICTS = {
@@ -51,7 +51,7 @@ def log_card(page: LogPage, *, replaces: bool = False) -> Card:
 
 def _entry(entry: Logged, book: Rulebook) -> str:
     undone = f"↩️ **undone** by #{entry.undone_by}" if entry.undone_by else None
-    stamp = dotted(f"**#{entry.entry_id}**", f"<t:{entry.at}:R>", f"<@{entry.user_id}>", undone)
+    stamp = dotted(f"**#{entry.entry_id}**", f"<t:{entry.at}:R>", mention(entry.user_id), undone)
     return lines(stamp, story(line_for(event, book) for event in entry.events))
 
 

@@ -12,7 +12,7 @@ from wergild.rules.book import Rulebook
 from wergild_cogs.cards.card import Button, Card, File, route
 from wergild_cogs.cards.lines import gist, line_for
 from wergild_cogs.cards.report import story
-from wergild_cogs.cards.words import lines, unmarked
+from wergild_cogs.cards.words import lines, mention, unmarked
 
 MOST_BYTES = 9_500_000
 MOST_ENTRIES = 20_000
@@ -55,7 +55,7 @@ def _cells(entry: Logged, book: Rulebook) -> tuple[str, ...]:
         str(entry.entry_id),
         f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M:%S}",
         # A spreadsheet would round a bare id, which is too long for its numbers.
-        f"<@{entry.user_id}>",
+        mention(entry.user_id),
         ", ".join(sorted({who.name for who in mentioned(entry.events)})),
         unmarked(gist(entry.events[0], book)),
         unmarked(story(line_for(event, book) for event in entry.events)),

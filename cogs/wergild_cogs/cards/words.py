@@ -26,6 +26,11 @@ def name(who: Who) -> str:
     return plain(who.name)
 
 
+def mention(user_id: int) -> str:
+    """The log holds 0 for a player whose data has been erased."""
+    return f"<@{user_id}>" if user_id else "a former player"
+
+
 def shortened(text: str, most: int) -> str:
     """Loses its middle, since numbered copies differ only at the end."""
     return text if len(text) <= most else f"{text[: most - 4].rstrip()}…{text[-3:]}"

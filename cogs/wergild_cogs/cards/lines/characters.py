@@ -26,7 +26,7 @@ from wergild.rules.revision import Amendment
 from wergild_cogs.cards.card import Button, Style, Tone, route
 from wergild_cogs.cards.kit import itemised
 from wergild_cogs.cards.lines.line import Line
-from wergild_cogs.cards.words import dotted, lines, listed, name, plain, rolled
+from wergild_cogs.cards.words import dotted, lines, listed, mention, name, plain, rolled
 
 STANCES = {
     Stance.ASK: "is asked how to answer each hit",
@@ -45,7 +45,7 @@ def line(event: CharacterEvent, book: Rulebook) -> Line:
             if owner_id is None:
                 return Line(f"🎭 {count} NPCs wait in the wings\n{names}")
             text = f"📜 {count} characters join the game\n{names}"
-            return Line(text, f"played by <@{owner_id}>", Tone.GOOD)
+            return Line(text, f"played by {mention(owner_id)}", Tone.GOOD)
         case Enrolled(_, None, True):
             return Line(f"🎭 {who} joins the game", "an NPC whom the players already know of")
         case Enrolled(_, None):
@@ -53,12 +53,12 @@ def line(event: CharacterEvent, book: Rulebook) -> Line:
             reveal = Button("Reveal", route("character.reveal", event.who.id))
             return Line(f"🎭 {who} waits in the wings", hint, buttons=[reveal])
         case Enrolled(_, owner_id):
-            return Line(f"📜 {who} joins the game", f"played by <@{owner_id}>", Tone.GOOD)
+            return Line(f"📜 {who} joins the game", f"played by {mention(owner_id)}", Tone.GOOD)
         case Benched():
             play = Button(f"Play as {event.who.name}", route("character.use", event.who.id))
             return Line(f"{who} is not their player's active character.", buttons=[play])
         case Seated(_, user_id):
-            return Line(f"🎭 {who} takes the stage", f"the active character of <@{user_id}>")
+            return Line(f"🎭 {who} takes the stage", f"the active character of {mention(user_id)}")
         case NameYielded(_, taker):
             return Line(f"The unrevealed NPC called {name(taker)} is now **{who}**.")
         case KitAsked(_, offer_id, gear, money_sb, items, True):

@@ -11,7 +11,7 @@ from wergild.rules.money import format_money
 from wergild_cogs.cards.card import Button, Tone, route
 from wergild_cogs.cards.lines.line import Line
 from wergild_cogs.cards.lines.loot import inventory
-from wergild_cogs.cards.words import dotted, listed, name
+from wergild_cogs.cards.words import dotted, listed, mention, name
 
 
 def line(event: SuccessionEvent, book: Rulebook) -> Line:
@@ -19,14 +19,14 @@ def line(event: SuccessionEvent, book: Rulebook) -> Line:
         case HandedOver(who, None):
             return Line(f"🎭 {name(who)} is now an NPC", "The GM plays them.")
         case HandedOver(who, owner_id):
-            return Line(f"🤝 {name(who)} changes hands", f"now played by <@{owner_id}>")
+            return Line(f"🤝 {name(who)} changes hands", f"now played by {mention(owner_id)}")
         case AttendanceMarked(user_id, characters, True):
             back = Button("Mark present", route("character.present", user_id))
             detail = f"No shares and no new fights for {listed(map(name, characters))}."
-            text = f"💤 <@{user_id}> is absent"
+            text = f"💤 {mention(user_id)} is absent"
             return Line(text, detail if characters else None, Tone.QUIET, [back])
         case AttendanceMarked(user_id, characters):
-            return Line(f"👋 <@{user_id}> is back", listed(map(name, characters)), Tone.GOOD)
+            return Line(f"👋 {mention(user_id)} is back", listed(map(name, characters)), Tone.GOOD)
         case Bequeathed(who, heir):
             text = f"🕯️ {name(who)}'s goods pass to {name(heir) if heir else 'the party'}"
             gear = inventory(event.items, book) if heir else None

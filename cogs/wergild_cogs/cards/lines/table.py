@@ -5,7 +5,7 @@ from wergild.rules.character import Who
 from wergild.rules.checks import Outcome
 from wergild_cogs.cards.card import Tone
 from wergild_cogs.cards.lines.line import Line
-from wergild_cogs.cards.words import against, dotted, faces, name, plain
+from wergild_cogs.cards.words import against, dotted, faces, mention, name, plain
 
 _OUTCOMES = {
     Outcome.CRITICAL: ("🌟 Critical!", Tone.GOOD),
@@ -28,7 +28,7 @@ def line(event: TableEvent) -> Line:
             dice = contest and (against(contest.check) or "the gap is too wide to need a roll")
             return Line(dotted(word, _whose(who, label)), dotted(scores, dice), tone)
         case RolledInSecret(user_id):
-            return Line("🤫 A secret roll", f"by <@{user_id}>", Tone.QUIET)
+            return Line("🤫 A secret roll", f"by {mention(user_id)}", Tone.QUIET)
 
 
 def _whose(who: Who | None, label: str) -> str:

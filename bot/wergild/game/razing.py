@@ -1,0 +1,47 @@
+"""Erasing a server's whole game, at the word of somebody who manages it."""
+
+from dataclasses import dataclass
+
+from wergild.game import editions, offers
+from wergild.game.act import Act
+from wergild.game.actions import action, draft
+from wergild.game.events.erasure import CampaignErased
+from wergild.rules.names import fold
+from wergild.rules.refusal import Refusal
+from wergild.store.characters import LISTED
+from wergild.store.erasure import erase_server
+
+WORD = "erase"
+
+
+@dataclass(frozen=True)
+class PendingRazing:
+    """It can be taken only once, so a form sent again cannot erase the next campaign."""
+
+
+@dataclass(frozen=True)
+class RazingPreview:
+    offer_id: int
+    characters: int
+
+
+@draft
+async def preview(act: Act) -> RazingPreview:
+    _require_manager(act)
+    characters = await act.records.find(LISTED, retired=False)
+    return RazingPreview(offers.make(act, PendingRazing()), len(characters))
+
+
+@action
+async def erase(act: Act, offer_id: int, typed: str) -> None:
+    _require_manager(act)
+    await offers.take(act, offer_id, PendingRazing)
+    if fold(typed) != WORD:
+        raise Refusal(f"Nothing was erased. To go ahead, type the word “{WORD}” in the form.")
+    act.server, act.edition = await erase_server(act.records), editions.DEFAULT
+    act.tell(CampaignErased())
+
+
+def _require_manager(act: Act) -> None:
+    if not act.caller.manages_server:
+        raise Refusal("Only someone with Manage Server can erase the campaign.")

@@ -1,0 +1,74 @@
+"""What is stored about a player, and the warnings before anything is erased."""
+
+from wergild.game.housekeeping import PURGE_DAYS
+from wergild.game.privacy import Holdings
+from wergild.game.razing import WORD, RazingPreview
+from wergild.rules.money import format_money
+from wergild_cogs.cards.card import Button, Card, Field, Form, Style, Tone, route
+from wergild_cogs.cards.words import counted, lines, listed, name
+
+_MOST_NAMED = 15
+_BACKUPS = "Messages already in Discord stay, as do exports and the host's backups."
+_EVERYWHERE = (
+    "-# Each server is separate: use `/privacy` on each. Direct messages store nothing. "
+    f"A server's game is deleted {PURGE_DAYS} days after it removes Wergild."
+)
+
+
+def holdings_card(held: Holdings | None) -> Card:
+    if held is None:
+        return Card([lines("### Nothing is stored here", _EVERYWHERE)])
+    whom = "you" if held.own else f"<@{held.user_id}>"
+    if not (held.characters or held.entries or held.offers):
+        return Card([lines(f"### Nothing is stored about {whom} here", _EVERYWHERE)])
+    text = lines(
+        f"### Stored about {whom} here",
+        "- A Discord id, but no username or chat",
+        f"- {_named(held)}: sheets, gear and money" if held.characters else None,
+        f"- {counted(held.entries, 'action')} in the log" if held.entries else None,
+        f"- {counted(held.offers, 'quote')} or the like" if held.offers else None,
+        _EVERYWHERE,
+    )
+    label = "Erase my data…" if held.own else "Erase their data…"
+    return Card([text, [Button(label, route("privacy.preview", held.user_id), Style.DANGER)]])
+
+
+def erasure_card(offer_id: int, held: Holdings) -> Card:
+    money = format_money(held.money_sb, held.book)
+    text = lines(
+        f"### Erase {'your' if held.own else f'<@{held.user_id}>’s'} data here?",
+        f"- {_named(held)} will be gone, with sheets, gear and notes." if held.characters else None,
+        f"- {money} goes to the party purse." if held.money_sb else None,
+        "- The log keeps what happened, without the id or names.",
+        "**This cannot be undone.**",
+        "-# To keep a sheet, use `/character export` first." if held.characters else None,
+        f"-# {_BACKUPS}",
+    )
+    erase = Button("Erase for good", route("privacy.erase", offer_id), Style.ACCEPT)
+    return Card([text, [erase]], Tone.BAD, replaces=True)
+
+
+def _named(held: Holdings) -> str:
+    names, more = map(name, held.characters[:_MOST_NAMED]), len(held.characters[_MOST_NAMED:])
+    return listed([*names, f"{more} more"] if more else names)
+
+
+def razing_card(preview: RazingPreview) -> Card:
+    text = lines(
+        "### Erase this server's campaign?",
+        f"- {counted(preview.characters, 'character')}, with all gear and money",
+        "- Fights, schedules, loot tables and the whole log",
+        "- Homebrew and settings, the GM role among them",
+        "**This cannot be undone.** Export it first, and `/campaign import` can bring it back.",
+        f"-# {_BACKUPS}",
+    )
+    buttons = [
+        Button("Export first", route("campaign.export"), Style.MAIN),
+        Button("Erase…", route("campaign.confirm", preview.offer_id), Style.DANGER),
+    ]
+    return Card([text, buttons], Tone.BAD)
+
+
+def razing_form(offer_id: int) -> Form:
+    word = Field("word", f"Type “{WORD}” to erase everything")
+    return Form("Erase the campaign", route("campaign.erase", offer_id), [word])
