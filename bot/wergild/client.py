@@ -4,6 +4,8 @@ import asyncio
 import hashlib
 import json
 import logging
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 
 import discord
@@ -15,6 +17,7 @@ from wergild.game.game import Game
 from wergild.rules.dice import Dice, SystemDice
 from wergild.store import notes
 from wergild.store.engine import Engine, open_engine
+from wergild.store.upkeep.files import claimed, file_of
 
 log = logging.getLogger(__name__)
 
@@ -23,12 +26,21 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 
+_GRACE_SECONDS = 20
+
 
 class Wergild(commands.AutoShardedBot):
     game: Game
     gateway_url: URL | None = None
+    stopping = False
 
-    def __init__(self, database_url: str, dice: Dice, shard_count: int | None) -> None:
+    def __init__(
+        self,
+        database_url: str,
+        dice: Dice,
+        shard_count: int | None,
+        shard_ids: Sequence[int] | None,
+    ) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -40,17 +52,23 @@ class Wergild(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             shard_count=shard_count,
         )
+        self.shard_ids = list(shard_ids) if shard_ids else None
+        self.shards_up: set[int] = set()
         self._database_url = database_url
         self._dice = dice
+        self._in_hand: set[asyncio.Future[None]] = set()
         self._engine: Engine | None = None
+        self._claim = ExitStack()
 
     async def setup_hook(self) -> None:
+        self._claim.enter_context(claimed(file_of(self._database_url)))
         self._engine = await open_engine(self._database_url)
         self.game = Game(self._engine, self._dice, now=lambda: discord.utils.utcnow())
         # `load_extension` would run each module afresh, leaving two copies of its classes.
         for name in import_module("wergild_cogs").EXTENSIONS:
             await import_module(name).setup(self)
-        await self._sync_commands(self._engine)
+        async with self._engine.alone():
+            await self._sync_commands(self._engine)
         log.info("Invite the bot to a server: %s", self.invite_link)
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
@@ -60,18 +78,59 @@ class Wergild(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))
 
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.shards_up.add(shard_id)
+        log.info("Shard %d connected", shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.shards_up.add(shard_id)
+        log.info("Shard %d resumed", shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        # No warning, as Discord asks every bot to reconnect several times a day.
+        if shard_id in self.shards_up and not self.stopping:
+            log.info("Shard %d disconnected", shard_id)
+        self.shards_up.discard(shard_id)
+
+    @property
+    def own_shard_ids(self) -> Sequence[int]:
+        """Empty until Discord has chosen how many shards there are, if it is left to."""
+        return self.shard_ids or range(self.shard_count or 0)
+
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 
+    @contextmanager
+    def busy(self) -> Iterator[None]:
+        """Marks work that `close` waits for."""
+        done = asyncio.get_running_loop().create_future()
+        self._in_hand.add(done)
+        try:
+            yield
+        finally:
+            self._in_hand.remove(done)
+            done.set_result(None)
+
+    async def _finish_work(self) -> None:
+        self.stopping = True
+        if self._in_hand:
+            log.info("Finishing the work in hand")
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_GRACE_SECONDS):
+                    while self._in_hand:
+                        await asyncio.wait(self._in_hand)
+
     async def close(self) -> None:
         try:
+            await self._finish_work()
             # discord.py's sharded client cannot be closed before it has been given its loop.
             if isinstance(self.loop, asyncio.AbstractEventLoop):
                 await super().close()
         finally:
             engine, self._engine = self._engine, None
-            if engine is not None:
-                await engine.close()
+            with self._claim.pop_all():
+                if engine is not None:
+                    await engine.close()
 
     @property
     def invite_link(self) -> str:
@@ -94,9 +153,13 @@ class Wergild(commands.AutoShardedBot):
 
 
 def create_bot(
-    database_url: str, dice: Dice | None = None, *, shard_count: int | None = 1
+    database_url: str,
+    dice: Dice | None = None,
+    *,
+    shard_count: int | None = 1,
+    shard_ids: Sequence[int] | None = None,
 ) -> Wergild:
     """The bot, not yet connected. With `shard_count=None`, Discord chooses how many shards."""
     # The bot never joins a voice channel, so the missing voice libraries are no news.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    return Wergild(database_url, SystemDice() if dice is None else dice, shard_count)
+    return Wergild(database_url, SystemDice() if dice is None else dice, shard_count, shard_ids)

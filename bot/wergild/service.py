@@ -12,8 +12,11 @@ from discord.gateway import DiscordWebSocket
 from yarl import URL
 
 from wergild.client import Wergild, create_bot
+from wergild.daily_backup import daily_backups
+from wergild.health import health_endpoint
 from wergild.settings import Settings, StartError
 from wergild.store.engine import StoreError, open_engine
+from wergild.store.upkeep.files import claimed, file_of
 
 log = logging.getLogger(__name__)
 
@@ -67,10 +70,15 @@ def run_until_stopped(job: Callable[[], Awaitable[None]]) -> None:
 async def serve(settings: Settings) -> None:
     try:
         # Discord rations logins, so none is spent on a bot whose database will not open.
-        await (await open_engine(settings.database_url)).close()
-        async with create_bot(settings.database_url, shard_count=None) as bot:
+        with claimed(file_of(settings.database_url)):
+            await (await open_engine(settings.database_url)).close()
+        bot = create_bot(
+            settings.database_url, shard_count=settings.shard_count, shard_ids=settings.shard_ids
+        )
+        async with health_endpoint(settings, bot), bot:
             _redirect(bot, settings)
-            await bot.start(settings.token.get_secret_value())
+            async with daily_backups(settings, bot.wait_until_ready):
+                await bot.start(settings.token.get_secret_value())
     except asyncio.CancelledError:
         log.info("Stopped")
         raise

@@ -6,18 +6,28 @@ the hop to a thread, so they run in place.
 """
 
 import asyncio
+import logging
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
 from typing import Any, Self
 
 import aiosqlite
 
 from wergild.store.engine import Connection, StoreError, Value
 from wergild.store.migrations import is_current
+from wergild.store.upkeep.backups import back_up_format
+from wergild.store.upkeep.files import peek, stamps
 
+log = logging.getLogger(__name__)
+
+LOCK_SECONDS: float = 5
+"""How long a writer waits for another program's lock, counted from when it joined the queue."""
 _SLICE_SECONDS = 0.01
+# A reader waits in place, which holds up the whole bot. Only a log's recovery can block one.
+_READER_SECONDS = 0.25
 
 
 class _Statements:
@@ -55,27 +65,40 @@ class Sqlite:
         try:
             await asyncio.to_thread(_prepare, path)
             engine = cls(path)
-        except sqlite3.Error as error:
+        except (sqlite3.Error, OSError) as error:
             raise StoreError(f"Cannot use the database {path}: {error}.") from error
         await engine._thread
         return engine
 
     def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+        return sqlite3.connect(
+            self._path, timeout=_READER_SECONDS, isolation_level=None, check_same_thread=False
+        )
 
     @asynccontextmanager
     async def writing(self, server_id: int, *, durable: bool = True) -> AsyncIterator[Connection]:
-        begin = f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}; BEGIN IMMEDIATE"
+        deadline = time.perf_counter() + LOCK_SECONDS
         async with self._turn:
             with self._available():
                 # BEGIN is inside the try: a task cancelled while it waits has still begun.
                 try:
-                    await self._thread.executescript(begin)
+                    await self._begin(deadline, durable=durable)
                     yield _Statements(self._writer)
                     await self._thread.commit()
                 except BaseException:
                     await self._thread.rollback()
                     raise
+
+    async def _begin(self, deadline: float, *, durable: bool) -> None:
+        if self._writer.in_transaction:
+            # The last writer's rollback failed or is still queued, and a script starts by
+            # committing whatever is open.
+            await self._thread.rollback()
+        wait_ms = max(0, round(1000 * (deadline - time.perf_counter())))
+        await self._thread.executescript(
+            f"PRAGMA busy_timeout = {wait_ms}; "
+            f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}; BEGIN IMMEDIATE"
+        )
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Connection]:
@@ -90,6 +113,11 @@ class Sqlite:
                     reader.close()
                 else:
                     self._idle_readers.append(reader)
+
+    @asynccontextmanager
+    async def alone(self) -> AsyncIterator[None]:
+        """A file has only one bot."""
+        yield
 
     @contextmanager
     def _available(self) -> Iterator[None]:
@@ -111,11 +139,15 @@ class Sqlite:
 def _prepare(path: str) -> None:
     if path in ("", ":memory:"):
         raise StoreError("The database URL must name a file, as in sqlite:///wergild.db")
+    file, stamped = Path(path).resolve(), []
+    if file.is_file():
+        with peek(file) as look:
+            stamped = stamps(look, file)
+    current = is_current(stamped)
+    if stamped and not current:
+        log.info("Backed up to %s before upgrading", back_up_format(file, stamped[0]))
     connection = sqlite3.connect(path, isolation_level=None)
     try:
-        stamped = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'")
-        versions = connection.execute("SELECT * FROM alembic_version") if stamped.fetchone() else ()
-        current = is_current([version for (version,) in versions])
         connection.execute("PRAGMA journal_mode = WAL")
         # A write that changes nothing, so that a read-only file is found now and not in mid-game.
         connection.execute("PRAGMA user_version = 0")

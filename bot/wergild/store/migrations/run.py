@@ -6,15 +6,21 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from wergild.store.engine import StoreError
 
 
 def migrate_sqlite(path: str) -> None:
     engine = create_engine(
         "sqlite://", creator=lambda: sqlite3.connect(path, isolation_level=None), poolclass=NullPool
     )
-    with engine.begin() as connection:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        _upgrade(connection)
+    try:
+        with engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            _upgrade(connection)
+    except DBAPIError as error:
+        raise StoreError(f"Cannot upgrade {path}, which is unchanged: {error.orig}.") from error
 
 
 async def migrate_postgres(url: str) -> None:

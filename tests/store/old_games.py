@@ -1,0 +1,107 @@
+"""The games kept from each format by scripts/format_fixture.py, and what must work on them."""
+
+import json
+import pkgutil
+import sqlite3
+from contextlib import closing
+from dataclasses import is_dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+import wergild.game
+from tests.game.invariants import check_coherent
+from tests.game.simulation import GM, simulation
+from tests.store.test_formats import every_table
+from wergild.game import defences, events, offers, undo
+from wergild.game.editions import edition_of
+from wergild.game.game import Caller
+from wergild.store.characters import CHARACTERS, with_gear
+from wergild.store.journal import JOURNAL
+from wergild.store.migrations import FORMATS
+from wergild.store.offers import OFFERS, OfferState
+from wergild.store.overlays import OVERLAYS
+from wergild.store.table import JOURNALLED
+
+KEPT = [Path(__file__).with_name(f"format_{each}.sql") for each in FORMATS]
+NEWEST = KEPT[-1]
+SEED = 0
+
+
+def revive(dump, file):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(dump.read_text(encoding="utf-8"))
+    return file
+
+
+async def read_everything(url):
+    """Every record, by table. Whatever is stored inside one is read as well."""
+    async with simulation(url, SEED) as sim, sim.records() as records:
+        found = {table: await records.find(table) for table in every_table()}
+        await with_gear(records, found[CHARACTERS])
+        for overlay in found[OVERLAYS]:
+            await edition_of(records, overlay.id)
+    for entry in found[JOURNAL]:
+        assert _within(
+            json.loads(entry.events), json.loads(events.encode(events.decode(entry.events)))
+        )
+        for change in entry.changes:
+            for side in (change.old, change.new):
+                JOURNALLED[change.table].decoded(side or {})
+    for offer in found[OFFERS]:
+        assert any(_reads(offer, kind) for kind in _classes()[offer.kind]), offer
+    return found
+
+
+async def play_on(url):
+    """Answer the attack that was left pending, undo that, then undo an entry from before."""
+    async with simulation(url, SEED) as sim:
+
+        def gm(key):
+            return Caller(sim.game, sim.server_id, pending.channel_id, GM, f"later:{key}", True)
+
+        await check_coherent(sim)
+        before = await sim.state()
+        *_, pending = await sim.find(OFFERS, kind="PendingAttack", state=OfferState.OPEN)
+        answer = await defences.defend(gm(1), pending.id, defences.TAKE_IT, from_board=False)
+        assert (await sim.find(OFFERS, id=pending.id))[0].state is OfferState.TAKEN
+        await undo.take_back(gm(2), (await undo.preview(gm(3), answer.entry_id)).offer_id)
+        assert await sim.state() == before
+
+        standing = await sim.find(JOURNAL, undoable=True, undone_by=None)
+        old = max((each for each in standing if each.changes), key=lambda each: each.id)
+        await undo.take_back(gm(4), (await undo.preview(gm(5), old.id)).offer_id)
+        assert (await sim.find(JOURNAL, id=old.id))[0].undone_by
+        assert await sim.state() != before
+        await check_coherent(sim)
+
+
+@cache
+def _classes():
+    """An offer names its terms' class, and not that class's module."""
+    named = {}
+    for module in pkgutil.walk_packages(wergild.game.__path__, "wergild.game."):
+        for member in vars(import_module(module.name)).values():
+            if isinstance(member, type) and is_dataclass(member):
+                named.setdefault(member.__name__, set()).add(member)
+    return named
+
+
+def _reads(offer, kind):
+    try:
+        terms = offers.terms_of(offer, kind)
+    except ValidationError:
+        return False
+    return _within(json.loads(offer.terms), json.loads(TypeAdapter(kind).dump_json(terms)))
+
+
+def _within(stored, read):
+    """Fields may have been added. One that was renamed would be dropped without a word."""
+    if isinstance(stored, dict) and isinstance(read, dict):
+        return all(name in read and _within(value, read[name]) for name, value in stored.items())
+    if isinstance(stored, list) and isinstance(read, list):
+        # A set is stored as a list, in any order.
+        return len(stored) == len(read) and all(any(_within(s, r) for r in read) for s in stored)
+    return stored == read
