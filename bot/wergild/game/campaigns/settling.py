@@ -69,8 +69,10 @@ def inserts(campaign: Campaign, channel_id: int) -> Inserts:
 
 
 def _entry(logged: Logged, channel_id: int) -> Entry:
+    values = dict(vars(logged))
+    values["events"] = encode(logged.events)
     return Entry(
-        **vars(logged) | {"events": encode(logged.events)},
+        **values,
         key=f"{IMPORTED}{logged.id}",
         channel_id=channel_id,
         changes=(),

@@ -15,7 +15,9 @@ from wergild.rules.gear import Item
 from wergild.rules.homebrew import soundness as homebrew
 from wergild.rules.homebrew.edits import Mistake
 from wergild.rules.homebrew.overlay import overlaid
+from wergild.rules.homebrew.proposal import MAX_BYTES
 from wergild.rules.homebrew.tables import tables_of
+from wergild.rules.homebrew.toml_writing import toml_of
 from wergild.rules.loot_tables import MAX_RESULTS
 from wergild.rules.names import MAX_NAME, fold, valid_name
 from wergild.rules.refusal import Refusal
@@ -54,6 +56,7 @@ def _book(campaign: Campaign) -> Rulebook:
             tables = tables_of(book)
             homebrew.check_size(tables)
             homebrew.check(book, tables)
+            require(len(toml_of(book).encode()) <= MAX_BYTES, ("homebrew",), "is over 1 MB.")
         except Mistake as mistake:
             raise fault(("homebrew", *mistake.path), f"is wrong: {mistake}.") from None
         except (AttributeError, LookupError, TypeError, ValueError, ArithmeticError):

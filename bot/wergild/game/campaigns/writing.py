@@ -52,7 +52,8 @@ def written(server: Server, overlay: str | None, rows: Snapshot, at: int, most_b
 
 def _logged(row: Sequence[Any]) -> Logged:
     values = JOURNAL.decoded(dict(zip(LOGGED, row, strict=True)))
-    return Logged(**values | {"events": decode(values["events"])})
+    values["events"] = decode(values["events"])
+    return Logged(**values)
 
 
 def _newest_without_room(campaign: Campaign, room: int) -> int | None:
