@@ -12,6 +12,8 @@ from wergild_cogs.cards.card import Block, Button, Card, File, Form, Menu, Style
 from wergild_cogs.cards.words import unmarked
 
 _MOST_TEXT = 3800
+_NARROWEST = 60
+_MARKED = re.compile(r"[*_~`<\\]")
 _MOST_BUTTONS = 25
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
@@ -63,6 +65,8 @@ def _fitted(blocks: list[Block]) -> list[Block]:
     whole = "\n".join(texts)
     kept = re.sub(r"\n-# .*", "", whole)
     if _length(kept) > _MOST_TEXT:
+        kept = _narrowed(kept)
+    if _length(kept) > _MOST_TEXT:
         cut = kept.encode("utf-16-le")[: 2 * _MOST_TEXT].decode("utf-16-le", "ignore")
         kept = cut.rpartition("\n")[0] or cut
     return [
@@ -70,6 +74,16 @@ def _fitted(blocks: list[Block]) -> list[Block]:
         File("wergild.txt", unmarked(whole).encode()),
         *(block for block in blocks if not isinstance(block, str)),
     ]
+
+
+def _narrowed(text: str) -> str:
+    """Each line starts with its outcome, so a share of every line tells more than a few whole."""
+    rows = text.split("\n")
+    share = _MOST_TEXT // len(rows) - 3
+    if share < _NARROWEST:
+        return text
+    # A cut through Markdown or a mention would spoil the lines after it.
+    return "\n".join(row if _MARKED.search(row) else _cut(row, share) for row in rows)
 
 
 def _length(text: str) -> int:
