@@ -33,8 +33,13 @@ class Simulation:
 
     def __init__(self, engine, seed):
         self.random, self.server_id = Random(seed), seed + 1
-        self.game = Game(engine, SeededDice(seed), lambda: datetime(2030, 1, 1, tzinfo=UTC))
+        self.now = datetime(2030, 1, 1, tzinfo=UTC)
+        self.game = Game(engine, SeededDice(seed), lambda: self.now)
         self._keys = count()
+
+    def restart(self, engine):
+        """Carry on in a game that remembers nothing but its database."""
+        self.game = Game(engine, self.game.dice, self.game.now)
 
     def pick(self, choices):
         """Having nothing to choose from ends a move as a refusal would."""
