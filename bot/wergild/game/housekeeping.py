@@ -1,6 +1,5 @@
 """Letting go of what is no longer needed: old undo data, and servers that removed the bot."""
 
-import asyncio
 from collections.abc import Iterable
 
 from wergild.game.game import Game
@@ -24,7 +23,7 @@ def _now(game: Game) -> int:
 async def prune(game: Game) -> None:
     before = _now(game) - UNDO_DAYS * _DAY - _SLACK_SECONDS
     while await pruning.prune_some(game.engine, before):
-        await asyncio.sleep(0)
+        continue
 
 
 async def known_to(game: Game, application_id: int) -> list[Presence]:

@@ -22,7 +22,7 @@ NOBODY = 0
 ERASED_NAME = "Erased character"
 
 _BLANK = "(erased)"
-_TYPED = ("note", "label", "job", "title")
+_TYPED = ("note", "label", "labour", "title")
 """The fields of events that hold whatever somebody typed."""
 _SHEETS = (CharacterRolled, KitAsked, KitGiven, SheetAmended)
 

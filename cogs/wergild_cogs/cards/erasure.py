@@ -27,10 +27,10 @@ def holdings_card(held: Holdings | None) -> Card:
         f"- {_named(held)}: sheets, gear and money" if held.characters else None,
         f"- {counted(held.entries, 'action')} in the log" if held.entries else None,
         f"- {counted(held.offers, 'quote')} or the like" if held.offers else None,
-        _EVERYWHERE,
     )
     label = "Erase my data…" if held.own else "Erase their data…"
-    return Card([text, [Button(label, route("privacy.preview", held.user_id), Style.DANGER)]])
+    erase = Button(label, route("privacy.preview", held.user_id), Style.DANGER)
+    return Card([text, _EVERYWHERE, [erase]])
 
 
 def erasure_card(offer_id: int, held: Holdings) -> Card:
@@ -40,12 +40,14 @@ def erasure_card(offer_id: int, held: Holdings) -> Card:
         f"- {_named(held)} will be gone, with sheets, gear and notes." if held.characters else None,
         f"- {money} goes to the party purse." if held.money_sb else None,
         "- The log keeps what happened, without the id or names.",
+    )
+    warning = lines(
         "**This cannot be undone.**",
         "-# To keep a sheet, use `/character export` first." if held.characters else None,
         f"-# {_BACKUPS}",
     )
     erase = Button("Erase for good", route("privacy.erase", offer_id), Style.ACCEPT)
-    return Card([text, [erase]], Tone.BAD, replaces=True)
+    return Card([text, warning, [erase]], Tone.BAD, replaces=True)
 
 
 def _named(held: Holdings) -> str:
@@ -59,6 +61,8 @@ def razing_card(preview: RazingPreview) -> Card:
         f"- {counted(preview.characters, 'character')}, with all gear and money",
         "- Fights, schedules, loot tables and the whole log",
         "- Homebrew and settings, the GM role among them",
+    )
+    warning = lines(
         "**This cannot be undone.** Export it first, and `/campaign import` can bring it back.",
         f"-# {_BACKUPS}",
     )
@@ -66,7 +70,7 @@ def razing_card(preview: RazingPreview) -> Card:
         Button("Export first", route("campaign.export"), Style.MAIN),
         Button("Erase…", route("campaign.confirm", preview.offer_id), Style.DANGER),
     ]
-    return Card([text, buttons], Tone.BAD)
+    return Card([text, warning, buttons], Tone.BAD)
 
 
 def razing_form(offer_id: int) -> Form:
