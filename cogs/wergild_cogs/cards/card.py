@@ -77,7 +77,8 @@ class Card:
     """A message, which is private unless it says otherwise.
 
     One that `replaces` takes the place of the card that was tapped. `ping` is the one user to
-    notify. An `aside` follows it in private. `entry_id` is the undoable action that it shows.
+    notify. An `aside` follows it in private. `entry_id` is the action that it shows, and a
+    `lasting` action is one that can be undone.
     """
 
     blocks: Sequence[Block]
@@ -87,6 +88,7 @@ class Card:
     ping: int | None = None
     aside: "Card | None" = None
     entry_id: int | None = None
+    lasting: bool = False
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,8 @@ def report_card(report: Report, *, replaces: bool = False) -> Card:
         private=report.private,
         replaces=replaces,
         ping=next((line.ping for line in told if line.ping), None),
-        entry_id=report.entry_id if report.lasting else None,
+        entry_id=report.entry_id,
+        lasting=report.lasting,
     )
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -9,13 +10,15 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 
 from wergild.game import reports, unposted
-from wergild.game.game import NO_SERVER, Unavailable
+from wergild.game.game import NO_SERVER, Caller, Unavailable, Unconfirmed
 from wergild.rules.refusal import Refusal
 from wergild_cogs.cards.card import Card, Form, Tone
 from wergild_cogs.cards.words import plain
-from wergild_cogs.desk.asking import Interaction, caller
+from wergild_cogs.desk.asking import Interaction, caller, mend
 from wergild_cogs.desk.drawing import drawn, drawn_form
+from wergild_cogs.desk.logbook import log_answer
 from wergild_cogs.desk.pace import pace_of
+from wergild_cogs.desk.resending import UNDELIVERED, acknowledged, resent
 
 log = logging.getLogger(__name__)
 
@@ -35,41 +38,77 @@ def answers(
     async def callback(
         cog: C, interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
+        mend(kwargs)
         await answer(interaction, lambda: command(cog, interaction, *args, **kwargs))
 
     return callback
 
 
 async def answer(interaction: Interaction, work: Callable[[], Awaitable[Card | Form]]) -> None:
-    task = asyncio.create_task(_outcome(interaction, work))
+    bot = interaction.client
+    with bot.busy():
+        try:
+            await _answer(interaction, asyncio.create_task(_outcome(interaction, work)))
+        except (*UNDELIVERED, Unavailable) as error:
+            log.warning("Interaction %s was left unfinished: %s", interaction.id, error)
+        if interaction.guild_id in bot.game.has_post:
+            bot.dispatch("post", interaction.guild_id, interaction)
+
+
+async def _answer(interaction: Interaction, outcome: asyncio.Task[Card | Form]) -> None:
+    _, slow = await asyncio.wait([outcome], timeout=PATIENCE_SECONDS)
     try:
-        done, _ = await asyncio.wait([task], timeout=PATIENCE_SECONDS)
-        if not done:
-            await interaction.response.defer(ephemeral=True)
-        await _reply(interaction, await task)
-    except (discord.HTTPException, OSError) as error:
+        if slow:
+            await acknowledged(lambda: interaction.response.defer(ephemeral=True))
+        card = await outcome
+        if isinstance(card, Form):
+            await _open(interaction, card, deferred=bool(slow))
+            return
+        message_id = await _show(interaction, card, deferred=bool(slow))
+    except (*UNDELIVERED, _Forestalled) as error:
         log.warning("The answer to interaction %s was lost: %s", interaction.id, error)
-        await _keep_for_later(interaction, await task)
-    if interaction.guild_id in interaction.client.game.has_post:
-        interaction.client.dispatch("post", interaction.guild_id, interaction)
+        await _keep_for_later(interaction, await outcome)
+    else:
+        await _follow_up(interaction, card, message_id)
 
 
 async def _outcome(
     interaction: Interaction, work: Callable[[], Awaitable[Card | Form]]
 ) -> Card | Form:
+    began = time.perf_counter()
+    outcome, card = await _attempt(interaction, work)
+    seconds = time.perf_counter() - began
+    log_answer(interaction, outcome, seconds, slow=seconds > PATIENCE_SECONDS)
+    return card
+
+
+async def _attempt(
+    interaction: Interaction, work: Callable[[], Awaitable[Card | Form]]
+) -> tuple[str, Card | Form]:
+    """How it went, in a word for the log, and what to show."""
+    if interaction.client.stopping:
+        return "refused", refusal_card(
+            "The bot is shutting down, so nothing was changed. Try again soon."
+        )
     try:
         pace_of(interaction.client).admit(interaction.user.id)
-        return await work()
+        return "done", await work()
     except Refusal as refusal:
-        return refusal_card(str(refusal))
+        return "refused", refusal_card(str(refusal))
+    except Unconfirmed as error:
+        log.warning("Interaction %s may or may not have been saved: %s", interaction.id, error)
+        return "unconfirmed", refusal_card(
+            "The database went out of reach just as this was being saved. "
+            "See if it is in /log before you try again."
+        )
     except Unavailable as error:
         log.warning("Interaction %s found the database unavailable: %s", interaction.id, error)
-        return refusal_card(
+        return "unavailable", refusal_card(
             "The database is busy, full or out of reach, so nothing was changed. "
             "Try again, and tell whoever hosts the bot if it goes on."
         )
     except Exception as error:
-        return apology(interaction, error)
+        return "failed", apology(interaction, error)
 
 
 def refusal_card(reason: str) -> Card:
@@ -83,37 +122,58 @@ def apology(interaction: Interaction, error: BaseException) -> Card:
     )
 
 
-async def _reply(interaction: Interaction, card: Card | Form) -> None:
-    if isinstance(card, Form):
-        if not interaction.response.is_done():
-            await interaction.response.send_modal(drawn_form(card))
-            return
-        card = refusal_card("The form took too long to open. Please try again.")
-    message_id = await _show(interaction, card)
-    if card.aside:
-        await interaction.followup.send(**drawn(card.aside), ephemeral=True)
-    asking = caller(interaction)
-    if unposted.awaits(asking):
-        interaction.client.dispatch("news", interaction)
-    if card.entry_id and message_id and not card.private and asking.server_id != NO_SERVER:
-        await reports.note_message(asking, card.entry_id, message_id)
+async def _open(interaction: Interaction, form: Form, *, deferred: bool) -> None:
+    if deferred:
+        too_late = refusal_card("The form took too long to open. Please try again.")
+        await _show(interaction, too_late, deferred=True)
+    else:
+        await acknowledged(lambda: interaction.response.send_modal(drawn_form(form)))
 
 
-async def _show(interaction: Interaction, card: Card) -> int | None:
+async def _show(interaction: Interaction, card: Card, *, deferred: bool) -> int | None:
     """Show the card to the right people, and return its message's id."""
-    response, tapped = interaction.response, interaction.message
+    tapped = interaction.message
     replaces = tapped is not None and card.replaces and (tapped.flags.ephemeral or not card.private)
-    if not replaces and not response.is_done():
-        return (await response.send_message(**drawn(card), ephemeral=card.private)).message_id
+    if not replaces and not deferred:
+        return await _send(interaction, card)
     # What is left is to edit: the tapped card, or the private placeholder of a slow command.
-    if replaces or response.type is discord.InteractionResponseType.deferred_channel_message:
+    if replaces or interaction.type is discord.InteractionType.application_command:
         in_place = card.private or (tapped is not None and not tapped.flags.ephemeral)
-        edit = interaction.edit_original_response if response.is_done() else response.edit_message
-        await edit(**drawn(card if in_place else _DONE, editing=True))
+        edit = interaction.edit_original_response if deferred else interaction.response.edit_message
+        await acknowledged(lambda: edit(**drawn(card if in_place else _DONE, editing=True)))
         if in_place:
             return tapped.id if tapped else None
     sent = await interaction.followup.send(**drawn(card), ephemeral=card.private, wait=True)
     return int(sent.id)
+
+
+async def _send(interaction: Interaction, card: Card) -> int | None:
+    send = interaction.response.send_message
+    if sent := await acknowledged(lambda: send(**drawn(card), ephemeral=card.private)):
+        return sent.message_id
+    if card.private:
+        return None
+    taken = await resent(interaction.original_response)
+    if taken.flags.ephemeral:
+        raise _Forestalled("another process answered it first")
+    return taken.id
+
+
+class _Forestalled(Exception):
+    """While two processes hold one shard, the one that did not act may be the first to answer."""
+
+
+async def _follow_up(interaction: Interaction, card: Card, message_id: int | None) -> None:
+    """What comes after a card that has arrived, and so must not be posted again if this fails."""
+    asking = caller(interaction)
+    try:
+        if card.aside:
+            await interaction.followup.send(**drawn(card.aside), ephemeral=True)
+        if unposted.awaits(asking):
+            interaction.client.dispatch("news", interaction)
+    finally:
+        if card.lasting and message_id and (entry_id := _public_entry(asking, card)):
+            await reports.note_message(asking, entry_id, message_id)
 
 
 _DONE = Card(["-# Done."], Tone.QUIET)
@@ -121,5 +181,10 @@ _DONE = Card(["-# Done."], Tone.QUIET)
 
 async def _keep_for_later(interaction: Interaction, card: Card | Form) -> None:
     """An action stands though its answer was lost, so the channel must still hear of it."""
-    if isinstance(card, Card) and card.entry_id and not card.private:
-        await reports.post_later(caller(interaction), card.entry_id)
+    asking = caller(interaction)
+    if isinstance(card, Card) and (entry_id := _public_entry(asking, card)):
+        await reports.post_later(asking, entry_id)
+
+
+def _public_entry(asking: Caller, card: Card) -> int | None:
+    return None if card.private or asking.server_id == NO_SERVER else card.entry_id

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from http import HTTPStatus
 from weakref import WeakValueDictionary
 
 import discord
@@ -12,6 +13,7 @@ from wergild.game import post, unposted
 from wergild.game.game import Caller, Unavailable
 from wergild_cogs.desk.asking import Interaction
 from wergild_cogs.desk.delivery import Delivery
+from wergild_cogs.desk.resending import UNDELIVERED
 
 log = logging.getLogger(__name__)
 
@@ -33,12 +35,23 @@ class Courier(commands.Cog):
             for server_id in await post.servers_waiting(self.bot.game):
                 if self.bot.get_guild(server_id):
                     await self.on_post(server_id)
+        except Unavailable as error:
+            log.warning("The outbox could not be polled: %s", error)
         except Exception:
             # An exception would end the loop for good.
             log.exception("The outbox could not be polled")
 
     @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """The first poll ran before any server was known."""
+        await self.poll()
+
+    @commands.Cog.listener()
     async def on_post(self, server_id: int, occasion: Interaction | None = None) -> None:
+        with self.bot.busy():
+            await self._drain(server_id, occasion)
+
+    async def _drain(self, server_id: int, occasion: Interaction | None) -> None:
         game = self.bot.game
         asking = Caller(game, server_id, channel_id=0, user_id=0, key="")
         async with self._rounds.setdefault(server_id, asyncio.Lock()):
@@ -46,15 +59,17 @@ class Courier(commands.Cog):
             try:
                 for notice in await post.waiting(asking):
                     await self._attempt(Delivery(self.bot, asking, notice, occasion))
-            except (discord.DiscordServerError, OSError, Unavailable) as error:
-                log.warning("Server %s's outbox waits for the next poll: %s", server_id, error)
+            except (*UNDELIVERED, Unavailable) as error:
+                game.has_post.add(server_id)
+                log.warning("Server %s's outbox waits for another try: %s", server_id, error)
 
     async def _attempt(self, delivery: Delivery) -> None:
         try:
             await delivery.make()
-        except discord.DiscordServerError:
-            raise
         except discord.HTTPException as error:
+            busy = error.status == HTTPStatus.TOO_MANY_REQUESTS
+            if busy or isinstance(error, discord.DiscordServerError):
+                raise
             # It is not tried again: repeated 403s get a host banned.
             log.warning("Channel %s refused a message: %s", delivery.notice.channel_id, error)
             if delivery.notice.kind is post.Errand.POST:

@@ -16,6 +16,7 @@ from wergild_cogs.cards.report import report_card
 from wergild_cogs.cards.undo import redrawn_card
 from wergild_cogs.desk.asking import Interaction
 from wergild_cogs.desk.drawing import drawn
+from wergild_cogs.desk.resending import resent
 
 
 def may_post(channel: object, may: discord.Permissions) -> bool:
@@ -86,14 +87,16 @@ class Delivery:
     async def _send(self, card: Card) -> int:
         if barred := self._barred:
             return int((await barred.followup.send(**drawn(card), wait=True)).id)
+        # Discord posts one message for a nonce, however often it is sent.
         nonce = f"{self.asking.server_id % 10**12}-{self.notice.id}"
-        return int((await self._channel.send(**drawn(card), nonce=nonce)).id)
+        return (await resent(lambda: self._channel.send(**drawn(card), nonce=nonce))).id
 
     async def _edit(self, message_id: int, card: Card) -> bool:
         if self._shut_out:
             return False
+        message = self._channel.get_partial_message(message_id)
         try:
-            await self._channel.get_partial_message(message_id).edit(**drawn(card, editing=True))
+            await resent(lambda: message.edit(**drawn(card, editing=True)))
         except discord.NotFound:
             return False
         return True
@@ -101,4 +104,4 @@ class Delivery:
     async def _delete(self, message_id: int) -> None:
         if not self._shut_out:
             with suppress(discord.NotFound):
-                await self._channel.get_partial_message(message_id).delete()
+                await resent(self._channel.get_partial_message(message_id).delete)

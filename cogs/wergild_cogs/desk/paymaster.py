@@ -3,7 +3,6 @@
 import logging
 from contextlib import suppress
 
-import discord
 from discord.ext import commands, tasks
 
 from wergild.client import Wergild
@@ -13,6 +12,7 @@ from wergild.rules.refusal import Refusal
 from wergild_cogs.cards.schedules import news_card
 from wergild_cogs.desk.asking import Interaction, caller
 from wergild_cogs.desk.drawing import drawn
+from wergild_cogs.desk.resending import UNDELIVERED
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +25,9 @@ async def pay_what_is_due(bot: Wergild) -> set[int]:
         try:
             with suppress(Refusal):
                 await paydays.keep(bot.game, payday, bot.user.id)
+                log.info("server=%d schedule=%d outcome=done", payday.server_id, payday.schedule_id)
+        except Unavailable as error:
+            log.warning("%s will be tried again: %s", payday, error)
         except Exception:
             log.exception("%s could not be paid, and will be tried again", payday)
     return {each.server_id for each in due}
@@ -48,6 +51,8 @@ class Paymaster(commands.Cog):
         try:
             for server_id in await pay_what_is_due(self.bot):
                 self.bot.dispatch("post", server_id)
+        except Unavailable as error:
+            log.warning("The schedules could not be read: %s", error)
         except Exception:
             # An exception would end the loop for good.
             log.exception("The schedules could not be read")
@@ -64,7 +69,7 @@ class Paymaster(commands.Cog):
             if news.missed:
                 await interaction.followup.send(**drawn(news_card(news)), ephemeral=True)
             await unposted.forget(asking, news)
-        except (discord.HTTPException, OSError, Unavailable) as error:
+        except (*UNDELIVERED, Unavailable) as error:
             log.warning("Server %s's GM will be told next time: %s", asking.server_id, error)
 
 
