@@ -1,19 +1,43 @@
-"""The `table` fixture, and the database under it."""
+"""The `table` fixture, the database under it, and the checks on all that a test sends."""
 
 import asyncio
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
-from tests.harness import postgres
+from tests.harness import openapi, postgres
+from tests.harness.loopback import sitecustomize
 
 # The harness is imported only by tests that sit at a table: the rules' tests need no bot.
 pytest.register_assert_rewrite("tests.harness.faults", "tests.harness.table")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--both-databases",
+        action="store_true",
+        help="also play all of tests/play and tests/game on WERGILD_TEST_POSTGRES_URL's server",
+    )
+
+
+def pytest_configure(config):
+    """Importing the loopback guard has armed it here. This arms it in every child process."""
+    folders = [str(Path(sitecustomize.__file__).parent), os.environ.get("PYTHONPATH")]
+    environment = pytest.MonkeyPatch()
+    environment.setenv("PYTHONPATH", os.pathsep.join(filter(None, folders)))
+    config.add_cleanup(environment.undo)
+
+
 def pytest_generate_tests(metafunc):
-    if metafunc.definition.get_closest_marker("both_databases"):
+    asked = (
+        metafunc.config.getoption("--both-databases", False)
+        and metafunc.definition.path.parent.name in ("play", "game")
+        and "database_kind" in metafunc.fixturenames
+    )
+    if asked or metafunc.definition.get_closest_marker("both_databases"):
         kinds = ["sqlite", "postgresql"] if postgres.ADMIN_URL else ["sqlite"]
         metafunc.parametrize("database_kind", kinds)
 
@@ -31,6 +55,24 @@ def pytest_runtest_call(item):
     return result
 
 
+@pytest.fixture(autouse=bool(openapi.PATH))
+def simulated_requests():
+    """Each request that reaches simcord, to be checked against Discord's API after the test."""
+    from simcord.http import router
+
+    sent, dispatch = [], router.dispatch
+
+    def record(backend, method, path, **options):
+        sent.append((method, path, options.get("json")))
+        return dispatch(backend, method, path, **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(router, "dispatch", record)
+        yield sent
+    for request in sent:
+        openapi.check_request(*request)
+
+
 @pytest.fixture(scope="session")
 def migrated_file(tmp_path_factory):
     """An empty database to copy, which is quicker than migrating one for each test."""
@@ -46,15 +88,21 @@ def migrated_file(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def migrated_template():
+    with postgres.migrated_template() as name:
+        yield name
+
+
 @pytest.fixture
 def database_kind():
     return "sqlite"
 
 
 @pytest.fixture
-async def database_url(database_kind, migrated_file, tmp_path):
+async def database_url(database_kind, migrated_file, tmp_path, request):
     if database_kind == "postgresql":
-        async with postgres.scratch_database() as url:
+        async with postgres.scratch_database(request.getfixturevalue("migrated_template")) as url:
             yield url
     else:
         yield f"sqlite:///{shutil.copy(migrated_file, tmp_path)}"

@@ -97,9 +97,11 @@ class Mischief(commands.AutoShardedBot):
 
 
 @pytest.fixture
-async def rig():
+async def rig(simulated_requests):
     async with open_table("unused", make_bot=Mischief) as table:
         yield table
+    # This bot breaks Discord's limits on purpose.
+    simulated_requests.clear()
 
 
 @pytest.mark.parametrize(

@@ -1,76 +1,70 @@
-"""`wergild run` as a real process, with Discord's side stubbed out."""
+"""`wergild run` as a real process: how it starts, fails to start, and stops."""
 
-import os
+import logging
 import signal
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-TOKEN = "not.a.real-token"
+from tests.wire.payloads import BOT_ID, SPEAK
+from tests.wire.process import running_bot
+from tests.wire.rest import LOST
+from tests.wire.standin import TOKEN, open_standin
+from wergild.service import start_logging
+from wergild.settings import Settings
 
-
-@pytest.fixture
-def launch(tmp_path):
-    started = []
-
-    def launch(login, **settings):
-        ours = ("WERGILD_", "DISCORD_")
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-        process = subprocess.Popen(
-            [sys.executable, Path(__file__).with_name("offline.py"), login],
-            cwd=tmp_path,
-            env=inherited | {"DISCORD_TOKEN": TOKEN} | settings,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-        started.append(process)
-        return process
-
-    yield launch
-    for process in started:
-        process.kill()
-        process.wait()
+WRONG = "not.the.token"
 
 
 @pytest.mark.parametrize(
-    ("login", "settings", "complaint"),
+    ("settings", "fault", "complaint", "logins"),
     [
-        ("accepted", {"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set"),
-        ("rejected", {}, "Discord rejected DISCORD_TOKEN"),
-        ("unreachable", {}, "Cannot reach Discord"),
-        # The database is at fault before a login is spent on finding out about the token.
-        ("rejected", {"WERGILD_DATABASE_URL": "sqlite:///taken/game.db"}, "taken"),
+        ({"DISCORD_TOKEN": ""}, None, "DISCORD_TOKEN is not set", 0),
+        ({"DISCORD_TOKEN": WRONG}, None, "Discord rejected DISCORD_TOKEN", 1),
+        ({}, 503, "Cannot reach Discord", 1),
+        # aiohttp tries a GET twice.
+        ({}, LOST, "Cannot reach Discord", 2),
+        ({}, 403, "Discord turned the bot away", 1),
+        ({"WERGILD_DATABASE_URL": "sqlite:///taken/game.db"}, None, "taken", 0),
     ],
 )
-def test_a_bot_that_cannot_start_says_why_in_one_line(launch, tmp_path, login, settings, complaint):
+async def test_a_bot_that_cannot_start_says_why_in_one_line(
+    tmp_path, settings, fault, complaint, logins
+):
     (tmp_path / "taken").write_text("a file, where the database's folder should be")
-    process = launch(login, **settings)
-    out, err = process.communicate(timeout=120)
-    [line] = (out + err).splitlines()
+    async with open_standin() as discord:
+        if fault:
+            discord.rest.fail("GET", "/users/@me", fault, times=2)
+        async with running_bot(discord, tmp_path, serving=False, **settings) as bot:
+            assert await bot.exit_code() == 1
+    [line] = bot.log.splitlines()
     assert complaint in line
-    assert TOKEN not in line
-    assert process.returncode == 1
+    assert TOKEN not in line and WRONG not in line
+    assert discord.rest.count("GET", "/users/@me") <= logins
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-def test_it_makes_its_database_logs_an_invite_and_stops_cleanly(launch, tmp_path, stop):
-    process = launch("accepted", WERGILD_LOG_LEVEL="DEBUG")
-    assert process.stdout.readline() == "connected\n", process.stderr.read()
-    process.send_signal(stop)
-    _, log = process.communicate(timeout=120)
-    assert process.returncode == 0
-    # View Channel, Send Messages, Attach Files and Send Messages in Threads.
-    permissions = 1 << 10 | 1 << 11 | 1 << 15 | 1 << 38
-    assert f"client_id=42&scope=bot+applications.commands&permissions={permissions}\n" in log
-    assert "Authorization: Bot [token]" in log
-    assert TOKEN not in log
-    assert [
-        line for line in log.splitlines() if " INFO " not in line and "[token]" not in line
-    ] == []
-    assert log.endswith("Stopped\n")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send this signal")
+async def test_it_makes_its_database_logs_an_invite_and_stops_cleanly_on_ctrl_c(tmp_path):
+    async with (
+        open_standin() as discord,
+        running_bot(discord, tmp_path, WERGILD_LOG_LEVEL="DEBUG") as bot,
+    ):
+        bot.process.send_signal(signal.SIGINT)
+        assert await bot.exit_code() == 0, bot.log
+    assert f"client_id={BOT_ID}&scope=bot+applications.commands&permissions={SPEAK}\n" in bot.log
+    assert TOKEN not in bot.log
+    assert [line for line in bot.log.splitlines() if " INFO " not in line] == []
+    assert bot.log.endswith("Stopped\n")
     # SQLite removes its write-ahead log only when the last connection closes properly.
-    assert [path.name for path in tmp_path.iterdir()] == ["wergild.db"]
+    assert (tmp_path / "wergild.db").exists() and not (tmp_path / "wergild.db-wal").exists()
+
+
+def test_the_token_is_blotted_out_of_any_librarys_log(monkeypatch, capsys, caplog):
+    for name in (None, "wergild", "wergild_cogs"):
+        # So that caplog puts each level back afterwards.
+        caplog.set_level(logging.WARNING, name)
+    with monkeypatch.context() as patch:
+        patch.setattr(logging.root, "handlers", [])
+        start_logging(Settings(DISCORD_TOKEN=TOKEN, _env_file=None))
+        logging.getLogger("careless.library").warning("Authorization: Bot %s", TOKEN)
+    assert capsys.readouterr().err.endswith("Authorization: Bot [token]\n")

@@ -1,7 +1,8 @@
 """The stand-in's gateway: hello, identify, heartbeats, dispatch and resume."""
 
+import asyncio
 import json
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
@@ -52,7 +53,10 @@ class Gateway:
         self.servers = list(servers)
         self.sessions = {}
         self.identifies = self.resumes = 0
+        self.heeding = asyncio.Event()
+        self.heeding.set()
         self._token = token
+        self._door = asyncio.Lock()
 
     def session_for(self, server):
         return next((each for each in self.sessions.values() if each.serves(server)), None)
@@ -63,15 +67,24 @@ class Gateway:
     async def drop(self, server, code=4000):
         await self.session_for(server).socket.close(code=code)
 
+    @asynccontextmanager
+    async def outage(self, server):
+        """The server's socket is dropped, and no new one is let in until this ends."""
+        async with self._door:
+            await self.drop(server)
+            yield
+
     async def ask_to_reconnect(self, server):
         await self.session_for(server).socket.send_json({"op": RECONNECT, "d": None})
 
     async def serve(self, request):
         socket = web.WebSocketResponse()
-        await socket.prepare(request)
+        async with self._door:
+            await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             if frame.type is WSMsgType.TEXT:
+                await self.heeding.wait()
                 said = frame.json()
                 await self._heed(socket, said["op"], said["d"])
         return socket

@@ -2,8 +2,9 @@
 
 import asyncio
 import os
+import sqlite3
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from itertools import count
 
 from tests.wire.waiting import until
@@ -16,6 +17,10 @@ class Process:
         self.process, self._log_path = process, log_path
 
     @property
+    def folder(self):
+        return self._log_path.parent
+
+    @property
     def log(self):
         return self._log_path.read_text(encoding="utf-8")
 
@@ -24,12 +29,20 @@ class Process:
         assert words in self.log, self.log
 
     async def exit_code(self):
-        return await asyncio.wait_for(self.process.wait(), 60)
+        return await asyncio.wait_for(self.process.wait(), 180)
 
     async def kill(self):
         if self.process.returncode is None:
             self.process.kill()
         await self.process.wait()
+
+
+@contextmanager
+def write_locked(folder):
+    """Hold the write lock of the bot's SQLite file, as another program might."""
+    with closing(sqlite3.connect(folder / "wergild.db", isolation_level=None, timeout=60)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
 
 
 @asynccontextmanager

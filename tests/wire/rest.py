@@ -15,6 +15,8 @@ API = "/api/v10"
 MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
 LOST = "lost"
 """The fault of a connection that closes with no response, and with nothing done."""
+UNCONFIRMED = "unconfirmed"
+"""The fault of a request that is carried out, and whose response is lost."""
 _RATE_LIMIT = {
     "X-RateLimit-Limit": "50",
     "X-RateLimit-Remaining": "49",
@@ -54,11 +56,11 @@ class Rest:
         self.requests, self.recording = [], True
         self.ids = count(10**18)
         self._token, self._gateway, self._shards = token, gateway, shards
-        self._faults, self._nonces = [], {}
+        self.faults, self._nonces = [], {}
 
     def fail(self, method, path, fault, times=1):
-        """Answer the next requests that match with this status, or with `LOST`."""
-        self._faults += [(method, re.compile(path), fault)] * times
+        """Answer the next requests that match with this status, `LOST` or `UNCONFIRMED`."""
+        self.faults += [(method, re.compile(path), fault)] * times
 
     def count(self, method, path):
         return sum(m == method and bool(re.search(path, p)) for m, p, _ in self.requests)
@@ -73,6 +75,7 @@ class Rest:
             ("PUT", "/applications/{application}/commands", self._sync),
             ("POST", "/interactions/{id}/{token}/callback", self._callback),
             ("POST", hook, self._follow_up),
+            ("GET", f"{hook}/messages/@original", self._original),
             ("PATCH", f"{hook}/messages/{{message}}", self._edit_answer),
             ("POST", channel, self._post),
             ("PATCH", f"{channel}/{{message}}", self._edit),
@@ -88,9 +91,11 @@ class Rest:
             authorised = request.headers.get("Authorization") == f"Bot {self._token}"
             if not authorised and "token" not in request.match_info:
                 return _error(401)
-            for fault in self._faults:
+            for fault in self.faults:
                 if fault[0] == request.method and fault[1].search(path):
-                    self._faults.remove(fault)
+                    self.faults.remove(fault)
+                    if fault[2] == UNCONFIRMED:
+                        how(request.match_info, body)
                     return _faulty(request, fault[2])
             return how(request.match_info, body)
 
@@ -134,6 +139,9 @@ class Rest:
         turn = self.turns[where["token"]]
         return _json(_show(turn, self._store(turn.channel_id, body)))
 
+    def _original(self, where, _):
+        return _json(self.messages[self.turns[where["token"]].message_id])
+
     def _edit_answer(self, where, body):
         turn = self.turns[where["token"]]
         original = where["message"] == "@original"
@@ -164,7 +172,7 @@ def _show(turn, data):
 
 
 def _faulty(request, fault):
-    if fault == LOST:
+    if fault in (LOST, UNCONFIRMED):
         request.transport.close()
         return web.Response()
     if fault == 429:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
+from tests.harness.openapi import check_request
 from tests.wire import payloads
 from tests.wire.gateway import Gateway
 from tests.wire.rest import API, Rest, Turn
@@ -13,7 +14,7 @@ from tests.wire.waiting import until
 
 TOKEN = "stand.in.token"
 GM = 1
-"""The one user who has Manage Server."""
+"""Has Manage Server everywhere, as does anyone added to `StandIn.gms`."""
 _COMMAND, _COMPONENT, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
 _BUTTON, _TEXT_INPUT, _TEXT, _LABEL = 2, 4, 10, 18
 _GREEN = 3
@@ -65,13 +66,14 @@ class StandIn:
         self.gateway = Gateway(TOKEN, self.servers)
         self.rest = Rest(TOKEN, self.gateway, shards)
         self.settings = {}
+        self.gms = {GM}
 
     async def send(self, server, user_id, kind, data, message=None):
         """Deliver an interaction, without waiting for its answer."""
         channel_id = payloads.channel_of(server)
         turn = Turn(next(self.rest.ids), channel_id, message and int(message["id"]))
         self.rest.turns[token := f"token-{turn.id}"] = turn
-        rights = payloads.SPEAK | payloads.MANAGE_SERVER * (user_id == GM)
+        rights = payloads.SPEAK | payloads.MANAGE_SERVER * (user_id in self.gms)
         interaction = {
             "id": str(turn.id),
             "application_id": str(payloads.BOT_ID),
@@ -114,7 +116,7 @@ class StandIn:
         focused["focused"] = True
         return await self.send(server, user_id, _AUTOCOMPLETE, data)
 
-    async def character(self, server, user_id, block):
+    async def character(self, server, user_id, block, gm=GM):
         """Paste a stat block and accept it. The GM approves what comes with it."""
         form = await self.run(server, user_id, "/character import")
         [box] = [part for part in form.parts if part["type"] == _TEXT_INPUT]
@@ -127,7 +129,7 @@ class StandIn:
         before = set(self.rest.messages)
         await self.press(user_id, preview)
         joined = await self.until_posted(server, lambda card: int(card.data["id"]) not in before)
-        return await self.press(GM, joined, "Approve") if joined.button("Approve") else joined
+        return await self.press(gm, joined, "Approve") if joined.button("Approve") else joined
 
     def cards(self, server):
         """The public messages in a server's channel, oldest first."""
@@ -157,5 +159,7 @@ async def open_standin(servers=1, shards=1):
             "WERGILD_GATEWAY_URL": discord.gateway.url,
         }
         yield discord
+        for request in discord.rest.requests:
+            check_request(*request)
     finally:
         await runner.cleanup()

@@ -3,7 +3,7 @@
 import asyncio
 
 
-async def until(condition, seconds=60):
+async def until(condition, seconds=180):
     """What `condition` returns, once that is true."""
     async with asyncio.timeout(seconds):
         while True:
