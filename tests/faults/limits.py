@@ -18,6 +18,8 @@ class Ones:
 
 @pytest.fixture(autouse=True)
 async def tarn(table):
+    # The cap on CPU is the guard here. A busy machine can outlast the usual wait.
+    table.stage.settle_timeout = 600
     table.dice.fallback = SeededDice(1)
     await table.character(TARN, owner=table.ann)
 

@@ -34,6 +34,8 @@ NOW = 1_900_000_000
 
 @pytest.fixture(autouse=True)
 async def guard(table):
+    # The cap on CPU is the guard here. A busy machine can outlast the usual wait.
+    table.stage.settle_timeout = 600
     table.dice.fallback = SeededDice(1)
     await table.character(GUARD.replace("Guard", "Keeper"), owner=table.bob)
 

@@ -16,12 +16,13 @@ _GROUPED = re.compile(r"([1-9][0-9]{0,2}([,. '_])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\
 _UNGROUPED = re.compile(r"([0-9]*)(?:[.,]([0-9]+))?")
 _FIGURE = re.compile(r"[-+\s]*+([\d_./]++)(?:e[-+]?([\d_]++))?\s*", re.IGNORECASE)
 _MOST_DIGITS = 40
+_TOO_LARGE: int = 10**_MOST_DIGITS
 
 
 def unwieldy(value: object) -> bool:
     """Whether a file's value is a number, such as 1e-9999999, too long to work out exactly."""
     if isinstance(value, int):
-        return abs(value) >= 10**_MOST_DIGITS
+        return abs(value) >= _TOO_LARGE
     found = isinstance(value, str | Decimal) and _FIGURE.fullmatch(str(value))
     return bool(found and (len(found[1]) > _MOST_DIGITS or len(found[2] or "") > 2))
 
