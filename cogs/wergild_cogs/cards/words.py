@@ -26,7 +26,7 @@ def name(who: Who) -> str:
     return plain(who.name)
 
 
-def mention(user_id: int) -> str:
+def mention(user_id: int | None) -> str:
     """The log holds 0 for a player whose data has been erased."""
     return f"<@{user_id}>" if user_id else "a former player"
 
