@@ -13,6 +13,7 @@ from tests.game.moves.catalogue import MOVES
 from tests.game.simulation import simulation
 from tests.store.old_games import NEWEST, SEED
 from wergild.game import housekeeping, undo
+from wergild.store import notes
 from wergild.store.offers import OFFERS, OfferState
 
 PASSES = 150
@@ -21,6 +22,7 @@ NAMED = {move.__name__: move for move in MOVES}
 
 async def play_game(url):
     async with simulation(url, SEED) as sim:
+        await notes.remember(sim.game.engine, "commands:1", "an old digest")
         await housekeeping.note_present(sim.game, 1, [sim.server_id])
         for move in OPENING:
             await play(sim, move)
