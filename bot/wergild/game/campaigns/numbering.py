@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
+from functools import cache
+from operator import is_not
 from typing import Any, TypeVar
 
 from wergild.game.campaigns.contents import Campaign, Logged
@@ -39,6 +41,14 @@ def renumbered(campaign: Campaign, ids: dict[int, int], entries: dict[int, int])
     return moved
 
 
+@cache
+def _meanings(kind: Any) -> tuple[tuple[str, str], ...]:
+    """Each field of a record, with the name that says what it holds."""
+    own = {"id": {Logged: "entry_id", Seat: "user_id"}.get(kind, "id")}
+    names = [field.name for field in fields(kind)] if is_dataclass(kind) else []
+    return tuple((each, own.get(each, each)) for each in names)
+
+
 class _Walk:
     """Goes by the names of fields. Numbers up to 0, such as the party's, mean the same anywhere."""
 
@@ -46,27 +56,27 @@ class _Walk:
         self._new_id, self._new_entry = new_id, new_entry
 
     def through(self, value: Any, name: str = "") -> Any:
+        """Whatever has no number in it comes back as it is, which spares most of the copying."""
+        kind: type = type(value)
         if name in PLACES:
             return PLACES[name]
-        if type(value) is int and value > 0 and (name in IDS or name in ENTRIES):
-            return self._new_id(value) if name in IDS else self._new_entry(value)
+        if kind is int:
+            if value > 0 and name in IDS:
+                return self._new_id(value)
+            return self._new_entry(value) if value > 0 and name in ENTRIES else value
+        if kind is str:
+            return self._text(value, name)
         if name == "arrears":
             return tuple((self.through(account, "id"), sb) for account, sb in value)
-        if isinstance(value, tuple):
-            return tuple(self.through(each, name) for each in value)
-        if isinstance(value, str):
-            return self._text(value, name)
-        return self._record(value) if is_dataclass(value) else value
-
-    def _record(self, record: Any) -> Any:
-        own = {"id": "entry_id" if isinstance(record, Logged) else "id"}
-        if isinstance(record, Seat):
-            own["id"] = "user_id"
-        names = [field.name for field in fields(record)]
-        return replace(
-            record,
-            **{each: self.through(getattr(record, each), own.get(each, each)) for each in names},
-        )
+        if kind is tuple:
+            parts = tuple([self.through(each, name) for each in value])
+            return parts if any(map(is_not, parts, value)) else value
+        changed = {}
+        for field, meaning in _meanings(kind):
+            old = getattr(value, field)
+            if old is not None and (new := self.through(old, meaning)) is not old:
+                changed[field] = new
+        return replace(value, **changed) if changed else value
 
     def _text(self, text: str, name: str) -> str:
         if name == "quoted":
