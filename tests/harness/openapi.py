@@ -15,9 +15,13 @@ PATH = (named := os.environ.get("WERGILD_TEST_OPENAPI")) and Path(named).resolve
 @cache
 def _description():
     description = json.loads(PATH.read_bytes())
-    # discord.py numbers a message's new attachments with integers, which Discord accepts.
-    attachment = description["components"]["schemas"]["MessageAttachmentRequest"]["properties"]
-    attachment["id"] = {"anyOf": [attachment["id"], {"type": "integer", "minimum": 0}]}
+    schemas = description["components"]["schemas"]
+    # discord.py always writes these two kinds of id as integers, where the description has strings.
+    for holder, key in [
+        (schemas["MessageAttachmentRequest"]["properties"], "id"),
+        (schemas["MessageAllowedMentionsRequest"]["properties"]["users"], "items"),
+    ]:
+        holder[key] = {"anyOf": [holder[key], {"type": "integer", "minimum": 0}]}
     return description
 
 

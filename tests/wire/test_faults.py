@@ -91,7 +91,7 @@ async def test_an_answer_that_never_gets_through_is_posted_in_the_channel(scene,
 async def test_a_roll_whose_answer_is_lost_is_posted_too(scene):
     scene.rest.fail("POST", CALLBACK, LOST, times=2)
     await scene.discord.start(scene.server, scene.player, "/roll", what="7d8")
-    await scene.shown_once("7d8")
+    await scene.shown_once("7D8")
 
 
 @pytest.mark.parametrize(("fault", "times"), [(503, 1), (LOST, 2)])
