@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from wergild.rules.dice import Dice
-from wergild.store.engine import Engine, StoreError
+from wergild.store.engine import Engine, StoreError, UnconfirmedError
 
 Unavailable = StoreError
 """What any use case may raise when the database is locked, full or out of reach."""
+
+Unconfirmed = UnconfirmedError
+"""The one kind of `Unavailable` after which the change may have been saved."""
 
 NO_SERVER = 0
 """Stands for a direct message, or a server that has not added the bot. Nothing is stored for it."""

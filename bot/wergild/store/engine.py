@@ -11,6 +11,10 @@ class StoreError(Exception):
     """The database cannot be used just now. The message is one line, with no password in it."""
 
 
+class UnconfirmedError(StoreError):
+    """The database went away as it was committing, so the transaction may or may not stand."""
+
+
 class Connection(Protocol):
     """Runs SQL that both engines understand, with `?` for each value."""
 
@@ -31,6 +35,9 @@ class Engine(Protocol):
 
     def reading(self) -> AbstractAsyncContextManager[Connection]:
         """A view of what has been committed, which no writer changes part-way."""
+
+    def alone(self) -> AbstractAsyncContextManager[None]:
+        """Other processes wait their turn. It is no transaction, and holds up no game."""
 
     async def close(self) -> None: ...
 

@@ -1,24 +1,39 @@
 """The PostgreSQL engine: a pool, with an advisory lock for each server's writer."""
 
+import asyncio
 import re
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from itertools import count
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
+from weakref import WeakValueDictionary
 
 import asyncpg
 
-from wergild.store.engine import Connection, StoreError, Value
+from wergild.store.engine import Connection, StoreError, UnconfirmedError, Value
 from wergild.store.migrations import is_current
 
-_LOCK = "SELECT pg_advisory_xact_lock($1)"
-_LOCK_LIGHTLY = f"{_LOCK}, set_config('synchronous_commit', 'off', true)"
+LOCK_SECONDS: float = 5
+"""How long to wait for a lock that another process holds."""
+PATIENCE_SECONDS: float = 15
+"""How long to wait for a turn, for a connection, or for the answer to a statement."""
+_START_SECONDS = 600
+# A server's lock is its id, so these are below zero.
+_MIGRATING, _ALONE = -1, -2
+
+_Pooled: TypeAlias = "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]"
+_CLIENT_ERRORS = (asyncpg.InterfaceError, asyncpg.InternalClientError)
 _UNAVAILABLE = (
     OSError,
     asyncpg.PostgresConnectionError,
     asyncpg.InsufficientResourcesError,
     asyncpg.OperatorInterventionError,
+    asyncpg.ObjectNotInPrerequisiteStateError,
+    asyncpg.IdleInTransactionSessionTimeoutError,
+    asyncpg.ReadOnlySQLTransactionError,
+    asyncpg.InvalidAuthorizationSpecificationError,
+    asyncpg.InvalidCatalogNameError,
 )
 
 
@@ -29,7 +44,7 @@ def _numbered(sql: str) -> str:
 
 
 class _Connection:
-    def __init__(self, connection: "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]") -> None:
+    def __init__(self, connection: _Pooled) -> None:
         self._connection = connection
 
     async def fetch(self, sql: str, *values: Value) -> Sequence[Sequence[Any]]:
@@ -40,51 +55,127 @@ class _Connection:
 
 
 class Postgres:
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
+    def __init__(self, url: str, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
+        self._url = url
         self._pool = pool
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @classmethod
     async def open(cls, url: str) -> Self:
         try:
             await _prepare(url)
-            return cls(await asyncpg.create_pool(url, min_size=1, max_size=10))
+            pool = await asyncpg.create_pool(
+                url,
+                min_size=1,
+                max_size=10,
+                timeout=PATIENCE_SECONDS,
+                command_timeout=PATIENCE_SECONDS,
+                reset=_leave_as_it_is,
+            )
         except (OSError, ValueError, asyncpg.PostgresError) as error:
-            raise StoreError(f"Cannot use the PostgreSQL database: {error}") from error
+            raise StoreError(f"Cannot use the PostgreSQL database: {_gist(error)}") from error
+        return cls(url, pool)
 
     @asynccontextmanager
     async def writing(self, server_id: int, *, durable: bool = True) -> AsyncIterator[Connection]:
-        async with self._acquire() as connection, connection.transaction():
-            # Without the lock, two writers would both read a balance before either spent it.
-            await connection.execute(_LOCK if durable else _LOCK_LIGHTLY, server_id)
+        # Without the lock, two writers would both read a balance before either spent it.
+        begin = f"{_begin('READ COMMITTED')}; SELECT pg_advisory_xact_lock({server_id:d})"
+        if not durable:
+            begin += "; SET LOCAL synchronous_commit = off"
+        async with self._turn(server_id), self._transaction(begin) as connection:
             yield _Connection(connection)
+            try:
+                await connection.execute("COMMIT")
+            except _UNAVAILABLE as error:
+                raise UnconfirmedError(f"PostgreSQL, on committing: {_gist(error)}") from error
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Connection]:
-        async with (
-            self._acquire() as connection,
-            connection.transaction(isolation="repeatable_read", readonly=True),
-        ):
+        async with self._transaction(_begin("REPEATABLE READ READ ONLY")) as connection:
             yield _Connection(connection)
+            await connection.execute("COMMIT")
 
     @asynccontextmanager
-    async def _acquire(self) -> AsyncIterator["asyncpg.pool.PoolConnectionProxy[asyncpg.Record]"]:
+    async def alone(self) -> AsyncIterator[None]:
+        async with AsyncExitStack() as held:
+            with _available():
+                await held.enter_async_context(_holding(self._url, _ALONE))
+            yield
+
+    @asynccontextmanager
+    async def _turn(self, server_id: int) -> AsyncIterator[None]:
+        """Writers queue here, so that one server's stuck lock cannot take up the whole pool."""
+        turn = self._turns.setdefault(server_id, asyncio.Lock())
+        with _available():
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await turn.acquire()
         try:
-            async with self._pool.acquire() as connection:
+            yield
+        finally:
+            turn.release()
+
+    @asynccontextmanager
+    async def _transaction(self, begin: str) -> AsyncIterator[_Pooled]:
+        if self._pool.is_closing():
+            raise StoreError("PostgreSQL: the database has been closed")
+        with _available():
+            async with self._pool.acquire(timeout=PATIENCE_SECONDS) as connection:
                 try:
+                    await connection.execute(begin)
                     yield connection
-                except asyncpg.InterfaceError as error:
-                    # asyncpg raises this both for a mistake of ours and for a lost connection.
-                    if _is_lost(connection):
+                except BaseException as error:
+                    lost = _is_lost(connection)
+                    # asyncpg raises these both for a mistake of ours and for a lost connection.
+                    if lost and isinstance(error, _CLIENT_ERRORS):
                         raise StoreError("PostgreSQL: the connection was lost") from error
+                    if isinstance(error, (TimeoutError, asyncio.CancelledError, UnconfirmedError)):
+                        # A rollback would wait for ever behind a statement that has no answer.
+                        if not lost:
+                            connection.terminate()
+                    elif not lost:
+                        await _roll_back(connection)
                     raise
-        except _UNAVAILABLE as error:
-            raise StoreError(f"PostgreSQL: {error}") from error
 
     async def close(self) -> None:
-        await self._pool.close()
+        # A pool whose closing is cut short drops its connections.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._pool.close(), LOCK_SECONDS)
 
 
-def _is_lost(connection: "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]") -> bool:
+def _begin(isolation: str) -> str:
+    """The server ends the transaction of a process that has hung, and so frees its lock."""
+    return (
+        f"BEGIN ISOLATION LEVEL {isolation}; SET LOCAL lock_timeout = '{LOCK_SECONDS}s'; "
+        "SET LOCAL idle_in_transaction_session_timeout = '60s'"
+    )
+
+
+async def _roll_back(connection: _Pooled) -> None:
+    try:
+        await connection.execute("ROLLBACK")
+    except BaseException:
+        if not _is_lost(connection):
+            connection.terminate()
+        raise
+
+
+async def _leave_as_it_is(connection: object) -> None:
+    """Nothing outlasts a transaction, so the pool's round trip to reset a session is spared."""
+
+
+@contextmanager
+def _available() -> Iterator[None]:
+    try:
+        yield
+    except _UNAVAILABLE as error:
+        raise StoreError(f"PostgreSQL: {_gist(error)}") from error
+
+
+def _gist(error: Exception) -> str:
+    return str(error).partition("\n")[0] or "no answer in time"
+
+
+def _is_lost(connection: _Pooled) -> bool:
     try:
         return connection.is_closed()
     except asyncpg.InterfaceError:
@@ -92,16 +183,24 @@ def _is_lost(connection: "asyncpg.pool.PoolConnectionProxy[asyncpg.Record]") -> 
         return True
 
 
-async def _prepare(url: str) -> None:
-    connection = await asyncpg.connect(url)
+@asynccontextmanager
+async def _holding(url: str, lock: int) -> AsyncIterator["asyncpg.Connection[asyncpg.Record]"]:
+    """A lock that goes with its connection, so that a killed process cannot keep it."""
+    connection = await asyncpg.connect(url, timeout=PATIENCE_SECONDS)
     try:
-        # Held until the connection closes, so that one process migrates and the others wait.
-        await connection.execute("SELECT pg_advisory_lock(-1)")
+        await connection.execute("SELECT pg_advisory_lock($1)", lock, timeout=_START_SECONDS)
+        yield connection
+    except BaseException:
+        connection.terminate()
+        raise
+    await connection.close()
+
+
+async def _prepare(url: str) -> None:
+    async with _holding(url, _MIGRATING) as connection:
         stamped = await connection.fetchval("SELECT to_regclass('alembic_version')")
         versions = await connection.fetch("SELECT * FROM alembic_version") if stamped else []
         if not is_current([row[0] for row in versions]):
             from wergild.store.migrations.run import migrate_postgres
 
             await migrate_postgres(url)
-    finally:
-        await connection.close()
