@@ -6,13 +6,14 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 
-.PHONY: help demo demo-print run test lint format constraints
+.PHONY: help demo demo-print run test bench lint format constraints
 
 help:
 	@echo "make demo         open the practice table in a browser; needs no token"
 	@echo "make demo-print   play a short game and print its cards"
 	@echo "make run          run the bot, with DISCORD_TOKEN from the environment or .env"
 	@echo "make test         run the tests; ARGS='-k parry' picks some"
+	@echo "make bench        measure speed and memory beside the peers; ARGS=dice picks one"
 	@echo "make lint         check style, types and layers"
 	@echo "make format       tidy the code"
 	@echo "make constraints  pin every library at its newest version"
@@ -28,6 +29,9 @@ run: $(VENV)/.has-postgres
 
 test: $(VENV)/.has-test
 	$(BIN)/pytest -q -n auto --maxprocesses 8 $(ARGS)
+
+bench: $(VENV)/.has-test
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .
