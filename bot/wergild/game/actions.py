@@ -11,7 +11,7 @@ from wergild.game.act import ALREADY_DONE, Act
 from wergild.game.editions import edition_of
 from wergild.game.faces import d100s_in
 from wergild.game.game import NO_SERVER, Caller
-from wergild.game.secrecy import Report, mentioned, report, unrevealed
+from wergild.game.secrecy import Report, fresh_report, mentioned, unrevealed
 from wergild.rules.refusal import Refusal
 from wergild.store import faces, journal
 from wergild.store.journal import Entry
@@ -62,13 +62,12 @@ def action(use_case: UseCase[P, None]) -> Call[P, Report]:
             await use_case(act, *args, **kwargs)
             act.tell(*act.footnotes)
             await rounds.keep_up(act)
-            entry = await _entry(act, name)
-            told = await report(act, entry, act.events)
+            cast = mentioned(act.events)
+            entry = _entry(act, name, await unrevealed(act, cast))
+            told = fresh_report(entry, act.events, act.book)
             if caller.server_id != NO_SERVER:
                 act.update_server(replace(act.server, last_entry=entry.id))
-                await journal.append(
-                    act.records, entry, {who.id for who in mentioned(act.events) if who.id > 0}
-                )
+                await journal.append(act.records, entry, {who.id for who in cast if who.id > 0})
                 shown = d100s_in(told.events) if entry.d100s and not told.private else ()
                 await faces.count(act.records, Counter(entry.d100s), Counter(shown))
             return told
@@ -93,7 +92,7 @@ async def _acting(caller: Caller, *, writes: bool, durable: bool = True) -> Asyn
             await act.ledger.flush()
 
 
-async def _entry(act: Act, name: str) -> Entry:
+def _entry(act: Act, name: str, unrevealed_ids: set[int]) -> Entry:
     assert act.events, "an action must tell what it did"
     changes = tuple(act.records.changes())
     lasting = bool(changes or act.ledger.transfers or act.offered or act.cause_id)
@@ -110,5 +109,5 @@ async def _entry(act: Act, name: str) -> Entry:
         secret=act.secret,
         undoable=lasting and not act.undoing,
         cause_id=act.cause_id,
-        unrevealed_ids=tuple(sorted(await unrevealed(act, act.events))),
+        unrevealed_ids=tuple(sorted(unrevealed_ids)),
     )

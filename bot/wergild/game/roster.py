@@ -49,11 +49,15 @@ async def bearer(act: Act, name: str) -> Character | None:
 
 
 async def active(act: Act) -> Character | None:
+    found = await seated(act)
+    return await by_id(act, found.id) if found else None
+
+
+async def seated(act: Act) -> Character | None:
+    """The caller's active character, without their gear."""
     seat = await act.records.get(SEATS, act.caller.user_id)
     found = seat and seat.character_id and await act.records.get(CHARACTERS, seat.character_id)
-    if found and knows_of(act, found) and controls(act, found):
-        return await by_id(act, found.id)
-    return None
+    return found if found and knows_of(act, found) and controls(act, found) else None
 
 
 async def named_or_active(act: Act, typed: str | None) -> Character:

@@ -38,10 +38,15 @@ class Report:
 
 
 async def report(act: Act, entry: Entry, events: Sequence[Event]) -> Report:
+    """For an entry of some time ago, whose NPCs an undo may since have made secret again."""
+    return fresh_report(await _as_of_now(act, entry, events), events, act.book)
+
+
+def fresh_report(entry: Entry, events: Sequence[Event], book: Rulebook) -> Report:
     """What the whole table may see. If that is nothing, the whole of it for the caller."""
-    seen = await public_events(act, entry, events)
+    seen = _public(entry, events)
     lasting = entry.undoable or isinstance(events[0], Undone)
-    whole = Report(entry.id, tuple(events), act.book, private=True, lasting=lasting)
+    whole = Report(entry.id, tuple(events), book, private=True, lasting=lasting)
     if not seen:
         return whole
     admitted = tuple(event for event in events if not isinstance(event, Traceless))
@@ -58,8 +63,17 @@ async def events_for_caller(act: Act, entry: Entry) -> tuple[Event, ...]:
 
 
 async def public_events(act: Act, entry: Entry, events: Sequence[Event]) -> tuple[Event, ...]:
+    return _public(await _as_of_now(act, entry, events), events)
+
+
+async def _as_of_now(act: Act, entry: Entry, events: Sequence[Event]) -> Entry:
+    hidden = await unrevealed(act, mentioned(events))
+    return replace(entry, unrevealed_ids=(*entry.unrevealed_ids, *hidden)) if hidden else entry
+
+
+def _public(entry: Entry, events: Sequence[Event]) -> tuple[Event, ...]:
     """Nothing at all, if the headline names an unrevealed NPC."""
-    hidden = await unrevealed(act, events) | set(entry.unrevealed_ids)
+    hidden = set(entry.unrevealed_ids)
     seen = [_redacted(event, hidden) for event in events]
     if seen[0] is None:
         return ()
@@ -68,8 +82,8 @@ async def public_events(act: Act, entry: Entry, events: Sequence[Event]) -> tupl
     return without_empty_headings([event for event in seen if event])
 
 
-async def unrevealed(act: Act, events: Iterable[Event]) -> set[int]:
-    npcs = [who.id for who in mentioned(events) if who.npc]
+async def unrevealed(act: Act, cast: Iterable[Who]) -> set[int]:
+    npcs = [who.id for who in cast if who.npc]
     revealed = await act.records.find(CHARACTERS, id=npcs, revealed=True)
     return set(npcs) - {character.id for character in revealed}
 

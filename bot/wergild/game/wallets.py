@@ -86,7 +86,7 @@ async def pay(
 
 async def _payer(act: Act, typed: str | None) -> Account:
     if not typed:
-        return (await roster.acting(act, None)).who
+        return (await roster.seated(act) or await roster.acting(act, None)).who
     payer = await accounts.named(act, typed)
     if payer is None:
         act.require_gm("pay out of the party purse")

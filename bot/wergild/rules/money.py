@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from wergild.rules.book import Rulebook
@@ -33,10 +34,10 @@ class Heap:
         count = _decimal(self.count) if isinstance(self.count, Fraction) else self.count.text
         return f"{count} {self.coin.name}"
 
-    @property
+    @cached_property
     def span_sb(self) -> tuple[int, int]:
         if isinstance(self.count, Fraction):
-            return self.worth_sb(self.count), self.worth_sb(self.count)
+            return (fixed_sb := self.worth_sb(self.count)), fixed_sb
         return self.worth_sb(self.count.low), self.worth_sb(self.count.high)
 
     def worth_sb(self, count: int | Fraction) -> int:
@@ -133,11 +134,10 @@ def _read(text: str, book: Rulebook, *, signed: bool, zero: bool) -> tuple[Hoard
 
 def _counted(typed: str, book: Rulebook) -> list[tuple[str, Coin]]:
     """Each coin that is named, with the text that counts it."""
-    coins = {fold(name): coin for coin in book.coins for name in (*coin.names(), coin.title)}
-    names = "|".join(re.escape(name) for name in sorted(coins, key=len, reverse=True))
+    coins = book.coins_by_name
     # In "5 gold coins" the coin in question is the gold, not Arlinac's.
     typed = re.sub(r"(?<=[a-z]{2}) (?:coin|piece)s?\b", "", typed)
-    parts = re.split(rf"(?<![a-z])({names})s?(?![a-z])", typed)
+    parts = _any_coin(tuple(coins)).split(typed)
     later = [_JOINER.sub("", part) for part in parts[2::2]]
     *counts, rest = [part.strip() for part in (parts[0].removeprefix("+"), *later)]
     named = [coins[name] for name in parts[1::2]]
@@ -148,6 +148,12 @@ def _counted(typed: str, book: Rulebook) -> list[tuple[str, Coin]]:
     if rest:
         raise _unreadable(rest, book)
     return list(zip(counts, named, strict=True))
+
+
+@lru_cache(maxsize=64)
+def _any_coin(names: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.compile(rf"(?<![a-z])({longest_first})s?(?![a-z])")
 
 
 def _heap(count: str, coin: Coin, book: Rulebook) -> Heap:

@@ -1,7 +1,7 @@
 """One server's records during one transaction: what was read, and what has changed since."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -81,7 +81,7 @@ class Records:
 
     def changes(self) -> list[Change]:
         found = []
-        for table, record_id, old, new in self._differences():
+        for table, record_id, old, new in self._differences(self._current):
             names = [
                 name
                 for name in table.journalled
@@ -96,8 +96,7 @@ class Records:
 
     def changed(self, table: Table[R]) -> list[R]:
         """Both the old and the new state of each record that differs."""
-        pairs = ((old, new) for each, _, old, new in self._differences() if each is table)
-        return [record for pair in pairs for record in pair if record]
+        return [each for _, _, *pair in self._differences([table]) for each in pair if each]
 
     async def revert(self, change: Change) -> None:
         table = JOURNALLED[change.table]
@@ -110,15 +109,17 @@ class Records:
 
     async def flush(self) -> None:
         statements: dict[str, list[list[Value]]] = defaultdict(list)
-        for table, record_id, _, new in self._differences():
+        for table, record_id, _, new in self._differences(self._current):
             sql, row = (table.upsert, table.row(new)) if new else (table.delete, [record_id])
             statements[sql].append([self.server_id, *row])
         for sql, rows in statements.items():
             await self.connection.execute(sql, rows)
 
-    def _differences(self) -> Iterator[tuple[Table[Any], int, Any, Any]]:
-        for table, current in self._current.items():
-            for record_id, new in current.items():
+    def _differences(
+        self, tables: Iterable[Table[Any]]
+    ) -> Iterator[tuple[Table[Any], int, Any, Any]]:
+        for table in tables:
+            for record_id, new in self._current.get(table, {}).items():
                 old = self._stored[table].get(record_id)
                 if old is not new and old != new:
                     yield table, record_id, old, new

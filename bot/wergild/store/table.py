@@ -21,11 +21,12 @@ R = TypeVar("R", bound=Record)
 
 
 class Column:
-    """Turns one field's value into what is stored, and back."""
+    """Turns one field's value into what is stored, and back. A plain one is stored as it is."""
 
     def __init__(self, hint: Any) -> None:
         kinds = set(get_args(hint)) - {NoneType} if isinstance(hint, UnionType) else {hint}
         kind = kinds.pop()
+        self.is_plain = kind in (int, str)
         self._encode: Callable[[Any], Value]
         self._decode: Callable[[Any], Any]
         if kind in (int, bool, str) or (isinstance(kind, type) and issubclass(kind, StrEnum)):
@@ -65,6 +66,7 @@ class Table(Generic[R]):
         self.name, self.record, self.derived = name, record, derived or {}
         self.columns = {each: Column(hints[each]) for each in names if each not in omit}
         self.journalled = tuple(self.columns if journalled is None else journalled)
+        self._coded = [(n, column) for n, column in self.columns.items() if not column.is_plain]
         if self.journalled:
             JOURNALLED[name] = self
         written = [*self.columns, *self.derived]
@@ -82,10 +84,16 @@ class Table(Generic[R]):
         return self.columns[column].encode(getattr(record, column))
 
     def row(self, record: R) -> list[Value]:
-        return [self.value(record, column) for column in (*self.columns, *self.derived)]
+        values = {name: getattr(record, name) for name in self.columns}
+        for name, column in self._coded:
+            values[name] = column.encode(values[name])
+        return [*values.values(), *(derive(record) for derive in self.derived.values())]
 
     def read(self, row: Sequence[Value]) -> R:
-        return self.record(**self.decoded(dict(zip(self.columns, row, strict=True))))
+        values = dict(zip(self.columns, row, strict=True))
+        for name, column in self._coded:
+            values[name] = column.decode(values[name])
+        return self.record(**values)
 
     def decoded(self, stored: Mapping[str, Value]) -> dict[str, Any]:
         return {name: self.columns[name].decode(value) for name, value in stored.items()}

@@ -109,7 +109,7 @@ class Rulebook(Model):
         return self._grades.get(fold(name))
 
     def coin(self, name: str) -> Coin | None:
-        return self._coins.get(fold(name))
+        return self.coins_by_name.get(fold(name))
 
     def skill(self, name: str) -> Skill | None:
         """The skill's own entry, or else its family's."""
@@ -123,7 +123,7 @@ class Rulebook(Model):
         return skill.name if skill else typed
 
     def price_sb(self, ware: Ware) -> Fraction:
-        return Fraction(ware.price) * self._coins[fold(ware.coin)].value_sb
+        return Fraction(ware.price) * self.coins_by_name[fold(ware.coin)].value_sb
 
     def seconds(self, unit: Unit) -> int:
         return self.combat.round_seconds if unit is Unit.ROUNDS else _SECONDS[unit]
@@ -145,7 +145,7 @@ class Rulebook(Model):
         return by_name(self.grades)
 
     @cached_property
-    def _coins(self) -> dict[str, Coin]:
+    def coins_by_name(self) -> dict[str, Coin]:
         return by_name(self.coins) | {fold(coin.title): coin for coin in self.coins}
 
     @cached_property
