@@ -14,8 +14,8 @@ from typing import Any
 
 from benchmarks import peers, world
 from benchmarks.figures import at_least, heading
-from wergild.game import wallets
 from wergild.game.game import Game
+from wergild.game.treasure import wallets
 from wergild.store.engine import Connection, Engine, Value
 
 _PAYMENTS = 1000

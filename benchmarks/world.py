@@ -7,9 +7,11 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from wergild.game import imports, rolls, wallets
-from wergild.game.enrolment import Casting
+from wergild.game import rolls
+from wergild.game.cast import imports
+from wergild.game.cast.enrolment import Casting
 from wergild.game.game import Caller, Game
+from wergild.game.treasure import wallets
 from wergild.rules.dice import SystemDice
 from wergild.store.engine import open_engine
 

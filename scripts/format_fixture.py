@@ -12,7 +12,8 @@ from tests.game.moves import OPENING, play
 from tests.game.moves.catalogue import MOVES
 from tests.game.simulation import simulation
 from tests.store.old_games import NEWEST, SEED
-from wergild.game import housekeeping, undo
+from wergild.game.history import undo
+from wergild.game.retention import housekeeping
 from wergild.store import notes
 from wergild.store.offers import OFFERS, OfferState
 

@@ -5,8 +5,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import attacks, defences
-from wergild.rules.paper import Numbers
+from wergild.game.combat import attacks, defences
+from wergild.rules.combat.paper import Numbers
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.report import report_card
 from wergild_cogs.desk.answering import answers

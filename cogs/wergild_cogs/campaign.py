@@ -5,8 +5,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import razing
 from wergild.game.campaigns import moving
+from wergild.game.retention import razing
 from wergild.game.secrecy import Report
 from wergild_cogs.cards import campaign_file
 from wergild_cogs.cards.card import Card, Form

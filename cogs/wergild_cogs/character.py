@@ -5,7 +5,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import (
+from wergild.game import rolls
+from wergild.game.cast import (
     attendance,
     characters,
     edits,
@@ -15,11 +16,10 @@ from wergild.game import (
     imports,
     kits,
     recruiting,
-    rolls,
     sheets,
 )
-from wergild.game.enrolment import Casting
-from wergild.game.imports import Pasted
+from wergild.game.cast.enrolment import Casting
+from wergild.game.cast.imports import Pasted
 from wergild.rules.character import Stance
 from wergild.rules.creation import Wishes
 from wergild.rules.refusal import Refusal

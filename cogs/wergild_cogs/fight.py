@@ -7,10 +7,11 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import boards, fights, foes, spoils, turns
+from wergild.game.combat import boards, fights, foes, turns
+from wergild.game.combat.turns import Move
 from wergild.game.game import Caller
-from wergild.game.turns import Move
-from wergild.rules.rounds import MAX_FIGHTERS
+from wergild.game.treasure import spoils
+from wergild.rules.combat.rounds import MAX_FIGHTERS
 from wergild_cogs.cards.board import board_card
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.loot import spoils_card

@@ -5,8 +5,9 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import gear, outfitting, treatments
-from wergild.rules.alterations import MAX_FIGURE, Alteration
+from wergild.game.harm import treatments
+from wergild.game.market import gear, outfitting
+from wergild.rules.market.alterations import MAX_FIGURE, Alteration
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.gear import gear_card
 from wergild_cogs.cards.report import report_card

@@ -3,8 +3,8 @@
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import haggling
 from wergild.game.events.trade import Trade
+from wergild.game.market import haggling
 from wergild_cogs.cards.card import Card, Form, route
 from wergild_cogs.cards.report import report_card
 from wergild_cogs.cards.shop import price_form

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import lore
+from wergild.game.harm import lore
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.finds import finds_card
 from wergild_cogs.cards.report import report_card

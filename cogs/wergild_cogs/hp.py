@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import treatments, wounds
+from wergild.game.harm import treatments, wounds
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.report import report_card
 from wergild_cogs.desk.answering import answers

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import log, undo
+from wergild.game.history import log, undo
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.log import log_card, spread_card
 from wergild_cogs.cards.log_file import LogFile, file_card

@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import loot as looting
-from wergild.game import loot_tables, pile, rewards, shares, spoils
-from wergild.game import schedules as scheduling
+from wergild.game.treasure import loot as looting
+from wergild.game.treasure import loot_tables, pile, rewards, shares, spoils
+from wergild.game.treasure import schedules as scheduling
 from wergild.rules.refusal import Refusal
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.loot import LOOT_CANCELLED, loot_preview_card, spoils_card

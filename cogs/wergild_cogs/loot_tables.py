@@ -3,8 +3,8 @@
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import loot_tables
-from wergild.game.loot_tables import TypedTable
+from wergild.game.treasure import loot_tables
+from wergild.game.treasure.loot_tables import TypedTable
 from wergild.rules.refusal import Refusal
 from wergild_cogs.cards import loot_tables as cards
 from wergild_cogs.cards.card import Card, Form, route

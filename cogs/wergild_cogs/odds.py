@@ -5,7 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import odds
+from wergild.game.combat import odds
 from wergild.rules.character import Stance
 from wergild_cogs.attack import WeaponName
 from wergild_cogs.cards import odds as cards

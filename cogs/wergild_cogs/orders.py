@@ -3,7 +3,7 @@
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import estimates, orders
+from wergild.game.market import estimates, orders
 from wergild_cogs.cards.card import Card, Form
 from wergild_cogs.cards.estimates import estimate_card, words_form
 from wergild_cogs.cards.report import report_card

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import pile
+from wergild.game.treasure import pile
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.pile import assignment_card, clearance_card, pile_card
 from wergild_cogs.cards.report import report_card

@@ -7,7 +7,8 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import lore, poisons, reports, treatments
+from wergild.game import reports
+from wergild.game.harm import lore, poisons, treatments
 from wergild.rules.gear import Dose
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.report import report_card

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import privacy as player_data
+from wergild.game.retention import privacy as player_data
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.erasure import erasure_card, holdings_card
 from wergild_cogs.cards.report import report_card

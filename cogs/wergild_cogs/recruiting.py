@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import recruiting
-from wergild.game.recruiting import Prospect
+from wergild.game.cast import recruiting
+from wergild.game.cast.recruiting import Prospect
 from wergild_cogs.cards.card import Card, Form
 from wergild_cogs.cards.recruit import (
     BY_DICE,

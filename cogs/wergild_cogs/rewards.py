@@ -3,7 +3,8 @@
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import experience, rewards
+from wergild.game.cast import experience
+from wergild.game.treasure import rewards
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.report import report_card
 from wergild_cogs.cards.rewards import reward_card

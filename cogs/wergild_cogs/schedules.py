@@ -5,7 +5,8 @@ from dataclasses import replace
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import hiring, paydays, schedules
+from wergild.game.market import hiring
+from wergild.game.treasure import paydays, schedules
 from wergild.rules.refusal import Refusal
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.report import report_card

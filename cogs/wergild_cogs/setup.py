@@ -11,7 +11,7 @@ from wergild.client import Wergild
 from wergild.game import setup as settings
 from wergild.game.game import Caller
 from wergild.rules.book.house import Lists, Mishaps, MoneyStyle, Spoils
-from wergild.rules.zones import zones_like
+from wergild.rules.treasure.zones import zones_like
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.lines.setup import worded
 from wergild_cogs.cards.report import report_card

@@ -5,7 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import estimates, haggling, hiring, repairs, sales, shelves, shop, town
+from wergild.game.market import estimates, haggling, hiring, repairs, sales, shelves, shop, town
 from wergild.game.secrecy import Report
 from wergild.rules.inventory import MAX_QUANTITY
 from wergild_cogs.cards.card import Card, Form, route

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import attendance, characters, estates
+from wergild.game.cast import attendance, characters, estates
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.characters import cast_card
 from wergild_cogs.cards.estates import NO_HEIR, will_card

@@ -6,8 +6,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import undo
 from wergild.game.game import Caller
+from wergild.game.history import undo
 from wergild.rules.names import suggest
 from wergild.rules.refusal import Refusal
 from wergild_cogs.cards.card import Card

@@ -4,7 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import accounts, wallets
+from wergild.game import accounts
+from wergild.game.treasure import wallets
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.money import statement_card
 from wergild_cogs.cards.report import report_card

@@ -5,7 +5,8 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import fumbles, wounds
+from wergild.game.combat import fumbles
+from wergild.game.harm import wounds
 from wergild.rules.events.combat import FumbleKind
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.report import report_card

@@ -11,7 +11,7 @@ from tests.play.duel import GUARD, TARN, duel
 from tests.store.vault import balance_sb, gm
 from tests.wire.process import running_bot
 from tests.wire.standin import open_standin
-from wergild.game import wallets
+from wergild.game.treasure import wallets
 from wergild.store import sqlite
 from wergild.store.engine import StoreError, open_engine
 from wergild.store.ledger import PARTY

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from wergild.game import boards
-from wergild.game.pile import PILE
+from wergild.game.combat import boards
+from wergild.game.treasure.pile import PILE
 from wergild.rules.character import Status
 from wergild.store.characters import CHARACTERS, ITEMS
 from wergild.store.fights import FIGHTERS, FIGHTS

@@ -5,8 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tests.game.model import PURSE, SB, WORLD, moving
-from wergild.game import gear, imports, outfitting, sales, shop, undo, wallets
-from wergild.game.enrolment import Casting
+from wergild.game.cast import imports
+from wergild.game.cast.enrolment import Casting
+from wergild.game.history import undo
+from wergild.game.market import gear, outfitting, sales, shop
+from wergild.game.treasure import wallets
 from wergild.store.characters import CHARACTERS, ITEMS
 from wergild.store.ledger import PARTY, WALLETS
 

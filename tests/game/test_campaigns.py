@@ -11,9 +11,9 @@ import pytest
 from tests.game.invariants import check_coherent
 from tests.game.moves import OPENING, play
 from tests.game.simulation import Simulation, simulation
-from wergild.game import log
 from wergild.game.campaigns import contents, moving, numbering, reading, settling
 from wergild.game.events import Event
+from wergild.game.history import log
 from wergild.store import adventures
 from wergild.store.campaigns import WHOLE
 from wergild.store.characters import CHARACTERS

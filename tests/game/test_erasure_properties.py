@@ -7,9 +7,9 @@ import pytest
 from tests.game.invariants import check_coherent
 from tests.game.moves import OPENING, house, play
 from tests.game.simulation import PLAYERS, simulation
-from wergild.game import privacy
 from wergild.game.events import decode
-from wergild.game.scrubbing import ERASED_NAME
+from wergild.game.retention import privacy
+from wergild.game.retention.scrubbing import ERASED_NAME
 from wergild.game.secrecy import Report, mentioned
 from wergild.store.characters import CHARACTERS
 from wergild.store.journal import JOURNAL

@@ -7,8 +7,8 @@ import pytest
 
 from tests.game.simulation import Simulation, simulation
 from tests.rules.veterans import BOOK, veteran
-from wergild.game import imports, kits, sheets
-from wergild.game.enrolment import Casting
+from wergild.game.cast import imports, kits, sheets
+from wergild.game.cast.enrolment import Casting
 from wergild.rules.sheetfile import write_export
 from wergild.store.characters import CHARACTERS, ITEMS
 from wergild.store.offers import OFFERS

@@ -6,8 +6,9 @@ import pytest
 
 from tests.game.invariants import check_coherent
 from tests.game.simulation import simulation
-from wergild.game import imports, loot
-from wergild.game.enrolment import Casting
+from wergild.game.cast import imports
+from wergild.game.cast.enrolment import Casting
+from wergild.game.treasure import loot
 from wergild.rules.refusal import Refusal
 from wergild.store.characters import CHARACTERS
 from wergild.store.ledger import PARTY, WALLETS

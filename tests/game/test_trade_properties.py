@@ -6,8 +6,10 @@ from contextlib import suppress
 import pytest
 
 from tests.game.simulation import simulation
-from wergild.game import gear, imports, repairs, sales, setup, shop, town
-from wergild.game.enrolment import Casting
+from wergild.game import setup
+from wergild.game.cast import imports
+from wergild.game.cast.enrolment import Casting
+from wergild.game.market import gear, repairs, sales, shop, town
 from wergild.rules.belongings import tags
 from wergild.rules.book import default_rulebook
 from wergild.rules.book.house import Lists

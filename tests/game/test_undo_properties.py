@@ -7,7 +7,7 @@ import pytest
 from tests.game.invariants import check_coherent
 from tests.game.moves import OPENING, play
 from tests.game.simulation import simulation
-from wergild.game import undo
+from wergild.game.history import undo
 from wergild.rules.refusal import Refusal
 from wergild.store.journal import JOURNAL
 from wergild_cogs.cards.report import report_card

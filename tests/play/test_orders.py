@@ -6,8 +6,8 @@ from tests.play.duel import GUARD, duel
 from tests.play.market import carried
 from wergild.rules.book import default_rulebook
 from wergild.rules.gear import Item
-from wergild.rules.resale import resale_sb
-from wergild.rules.specials import Design
+from wergild.rules.market.resale import resale_sb
+from wergild.rules.market.specials import Design
 
 COIN_SB = default_rulebook().coin("SS").value_sb
 START_SB = 20_600

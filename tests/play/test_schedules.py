@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from discord import PermissionOverwrite
 
-from wergild.game import paydays, schedules
+from wergild.game.treasure import paydays, schedules
 from wergild_cogs.desk.paymaster import pay_what_is_due
 from wergild_cogs.practice import Practice
 

@@ -3,14 +3,14 @@
 from contextlib import contextmanager
 from dataclasses import replace
 
-from wergild.rules.arms import arms
 from wergild.rules.book import default_rulebook
 from wergild.rules.book.rows import Attribute
 from wergild.rules.character import Body, Character
-from wergild.rules.defence import guards
+from wergild.rules.combat.arms import arms
+from wergild.rules.combat.defence import guards
+from wergild.rules.combat.exchange import resolve, swing
+from wergild.rules.combat.fumbles import Ground
 from wergild.rules.dice import ScriptedDice
-from wergild.rules.exchange import resolve, swing
-from wergild.rules.fumbles import Ground
 from wergild.rules.gear import Place
 from wergild.rules.quality import standard_issue
 from wergild.rules.sheet import Sheet, Training

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from tests.rules.fighters import BOOK, GUARD, HOUR, TARN, arm, given, owned, with_sheet
-from wergild.rules.arms import arm_by_key, arms, attack_chance, favourite, is_master
 from wergild.rules.book.arms import Mode
 from wergild.rules.character import Body, Due, Effect, Stance
 from wergild.rules.checks import Outcome
-from wergild.rules.defence import Tally, choose, guards
+from wergild.rules.combat.arms import arm_by_key, arms, attack_chance, favourite, is_master
+from wergild.rules.combat.defence import Tally, choose, guards
 from wergild.rules.gear import Place, fits_in_hand, readied
 from wergild.rules.sheet import Training
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from tests.rules.fighters import BOOK, GUARD, TARN, arm, given, hurt, with_scores, with_sheet
-from wergild.rules.arms import attack_chance, parry_skill
 from wergild.rules.book.arms import Mode
 from wergild.rules.chances import practised, skill_chance, worn_armour
 from wergild.rules.character import Tick
-from wergild.rules.defence import guards
+from wergild.rules.combat.arms import attack_chance, parry_skill
+from wergild.rules.combat.defence import guards
 from wergild.rules.gear import Place
 from wergild.rules.sheet import Training
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from wergild.rules import crafting
 from wergild.rules.book import default_rulebook
+from wergild.rules.market import crafting
 from wergild.rules.refusal import Refusal
 
 book = default_rulebook()

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from tests.game.simulation import SeededDice
-from wergild.rules.arms import attack_chance, damage_dice, favourite
 from wergild.rules.book import default_rulebook
 from wergild.rules.character import Character, hit_points
+from wergild.rules.combat.arms import attack_chance, damage_dice, favourite
 from wergild.rules.creation import Picks, Wishes, roll_recruit
 from wergild.rules.dice import ScriptedDice, parse
 from wergild.rules.kit import outfitted

@@ -5,10 +5,10 @@ import pytest
 from tests.rules.fighters import GUARD, TARN, arm, owned, with_house, with_sheet
 from wergild.rules.book.arms import Mode
 from wergild.rules.book.house import Mishaps
-from wergild.rules.defence import guards
+from wergild.rules.combat.defence import guards
+from wergild.rules.combat.exchange import resolve, swing
+from wergild.rules.combat.fumbles import Ground
 from wergild.rules.dice import ScriptedDice
-from wergild.rules.exchange import resolve, swing
-from wergild.rules.fumbles import Ground
 from wergild.rules.gear import Place
 from wergild.rules.sheet import Training
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.rules.fighters import BOOK
-from wergild.rules.arms import damage_dice, favourite
-from wergild.rules.foes import built
+from wergild.rules.combat.arms import damage_dice, favourite
+from wergild.rules.combat.foes import built
 from wergild.rules.statblock import read_statblock
 
 BLOWS = {

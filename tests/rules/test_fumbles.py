@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from tests.rules.fighters import BOOK, GUARD, TARN, arm, exchange, given, owned, the
-from wergild.rules.arms import attack_chance
 from wergild.rules.character import Body, Status, hit_points
+from wergild.rules.combat.arms import attack_chance
+from wergild.rules.combat.fumbles import Ground
 from wergild.rules.events.combat import Fumbled
-from wergild.rules.fumbles import Ground
 from wergild.rules.gear import Place
 
 ARCHER = given(TARN, "Self bow")

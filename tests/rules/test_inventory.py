@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from wergild.rules.belongings import labels, owned
 from wergild.rules.book import default_rulebook
-from wergild.rules.catalogue import lot_named
 from wergild.rules.character import Character
 from wergild.rules.dice import ScriptedDice
 from wergild.rules.gear import Item
 from wergild.rules.inventory import added, items_of, taken
-from wergild.rules.prices import asking_price_sb
+from wergild.rules.market.catalogue import lot_named
+from wergild.rules.market.prices import asking_price_sb
 from wergild.rules.refusal import Refusal
 from wergild.rules.sheet import Sheet
 

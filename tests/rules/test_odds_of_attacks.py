@@ -10,8 +10,8 @@ import pytest
 from tests.rules.every_fall import every_fall
 from tests.rules.fighters import BOOK, GUARD, TARN, arm, given, hurt, with_scores, with_sheet
 from wergild.rules.character import Stance
+from wergild.rules.combat.fumbles import Ground
 from wergild.rules.events.combat import Verdict
-from wergild.rules.fumbles import Ground
 from wergild.rules.gear import Dose
 from wergild.rules.odds import paths
 from wergild.rules.odds.attack import Matchup, attack_odds, walked

@@ -17,8 +17,8 @@ from tests.rules.fighters import (
 )
 from wergild.rules.character import Body, Due, Effect, Status, hit_points
 from wergild.rules.events.harm import Faltering, Meanwhile
-from wergild.rules.passing import end_round, pass_time
-from wergild.rules.wounds import collapse, heal, wound
+from wergild.rules.harm.passing import end_round, pass_time
+from wergild.rules.harm.wounds import collapse, heal, wound
 
 FAINTED = replace(TARN, body=Body(majors=(6,), collapsed=True))
 

@@ -6,8 +6,8 @@ from tests.rules.fighters import BOOK, DAY, HOUR, MINUTE, ROUND, TARN, falling, 
 from wergild.rules.character import Status, Vitals, vitals
 from wergild.rules.events.harm import Died, PoisonEnded, PoisonResisted
 from wergild.rules.gear import Dose
-from wergild.rules.passing import pass_time
-from wergild.rules.poison import cure, poison
+from wergild.rules.harm.passing import pass_time
+from wergild.rules.harm.poison import cure, poison
 from wergild.rules.refusal import Refusal
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from wergild.rules.book import default_rulebook
 from wergild.rules.refusal import Refusal
-from wergild.rules.timing_reading import parse_timing
-from wergild.rules.zones import zone_named
+from wergild.rules.treasure.timing_reading import parse_timing
+from wergild.rules.treasure.zones import zone_named
 
 BERLIN = ZoneInfo("Europe/Berlin")
 BOOK = default_rulebook()

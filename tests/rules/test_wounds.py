@@ -9,9 +9,9 @@ from tests.rules.fighters import BOOK, ROUND, TARN, falling, hurt, the, with_sco
 from wergild.rules.chances import skill_chance
 from wergild.rules.character import Body, Due, Status, Vitals, hit_points, vitals
 from wergild.rules.events.harm import Died, Faltering, Healed, Injured, Recovered, Wounded
+from wergild.rules.harm.wounds import fall_dice, heal, injure, wound
 from wergild.rules.measures import parse_height
 from wergild.rules.refusal import Refusal
-from wergild.rules.wounds import fall_dice, heal, injure, wound
 
 INJURIES = [
     (1, 50, "scar", {}, 0),

@@ -5,17 +5,17 @@ from fractions import Fraction
 from random import Random
 
 from tests.game.simulation import SeededDice
-from wergild.rules.alterations import Alteration, altered
 from wergild.rules.book import default_rulebook
 from wergild.rules.book.arms import Mode
 from wergild.rules.character import Character, Due, Effect, Stance, Tick
 from wergild.rules.gear import Dose, Item, Place
+from wergild.rules.harm.poison import poison
+from wergild.rules.harm.wounds import wound
 from wergild.rules.kit import Kit, outfitted
-from wergild.rules.poison import poison
+from wergild.rules.market.alterations import Alteration, altered
+from wergild.rules.market.specials import Design
 from wergild.rules.quality import mishap, standard_issue
-from wergild.rules.specials import Design
 from wergild.rules.statblock import read_statblock
-from wergild.rules.wounds import wound
 
 BOOK = default_rulebook()
 SHEET = """Name: Tårn the *Bold*

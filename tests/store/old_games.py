@@ -15,9 +15,11 @@ import wergild.game
 from tests.game.invariants import check_coherent
 from tests.game.simulation import GM, simulation
 from tests.store.test_formats import every_table
-from wergild.game import defences, events, offers, undo
+from wergild.game import events, offers
+from wergild.game.combat import defences
 from wergild.game.editions import edition_of
 from wergild.game.game import Caller
+from wergild.game.history import undo
 from wergild.store.characters import CHARACTERS, with_gear
 from wergild.store.journal import JOURNAL
 from wergild.store.migrations import FORMATS

@@ -7,7 +7,7 @@ import asyncpg
 import pytest
 
 from tests.store.vault import ELSEWHERE, HERE, balance_sb, gm, reading, stored, writing
-from wergild.game import wallets
+from wergild.game.treasure import wallets
 from wergild.rules.refusal import Refusal
 from wergild.store import journal
 from wergild.store.engine import open_engine

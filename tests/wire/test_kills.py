@@ -13,7 +13,8 @@ from tests.game.simulation import simulation
 from tests.wire.process import running_bot
 from tests.wire.standin import open_standin
 from tests.wire.waiting import until
-from wergild.game import shop, wallets
+from wergild.game.market import shop
+from wergild.game.treasure import wallets
 from wergild.store.journal import JOURNAL
 
 KILLS = int(os.environ.get("WERGILD_TEST_KILLS", "10"))

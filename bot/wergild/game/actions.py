@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from wergild.game import events, rounds
+from wergild.game import events
 from wergild.game.act import ALREADY_DONE, Act
+from wergild.game.combat import rounds
 from wergild.game.editions import edition_of
 from wergild.game.faces import d100s_in
 from wergild.game.game import NO_SERVER, Caller

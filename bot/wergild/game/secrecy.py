@@ -13,7 +13,7 @@ from wergild.game.events.undo import Undone
 from wergild.rules.book import Rulebook
 from wergild.rules.character import Who
 from wergild.rules.events import Backstage, Secrecy, Traceless
-from wergild.rules.passing import without_empty_headings
+from wergild.rules.harm.passing import without_empty_headings
 from wergild.store.characters import CHARACTERS
 from wergild.store.journal import Entry
 

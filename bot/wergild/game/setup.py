@@ -11,7 +11,7 @@ from wergild.rules.book import Rulebook
 from wergild.rules.book.house import HouseRules, Lists, Mishaps, MoneyStyle, Spoils
 from wergild.rules.names import pick, suggest
 from wergild.rules.refusal import Refusal
-from wergild.rules.zones import zone_named
+from wergild.rules.treasure.zones import zone_named
 
 
 @dataclass(frozen=True)

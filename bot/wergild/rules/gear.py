@@ -7,7 +7,7 @@ from fractions import Fraction
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Armour, Weapon
 from wergild.rules.book.harm import Plant
-from wergild.rules.specials import Design
+from wergild.rules.market.specials import Design
 
 HANDS = 2
 

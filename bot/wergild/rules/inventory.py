@@ -9,7 +9,7 @@ from wergild.rules.book.trade import Good
 from wergild.rules.character import Character
 from wergild.rules.dice import Dice
 from wergild.rules.gear import Item, Place, fits_in_hand
-from wergild.rules.prices import Lot, found_cost_sb
+from wergild.rules.market.prices import Lot, found_cost_sb
 from wergild.rules.quality import forge, roll_points, standard_issue
 from wergild.rules.refusal import Refusal
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from wergild.rules.arms import arms, attack_chance, parry_chance
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Mode
 from wergild.rules.chances import skill_chance
 from wergild.rules.character import Character, Tick
+from wergild.rules.combat.arms import arms, attack_chance, parry_chance
 from wergild.rules.names import fold, pick, tidy
 from wergild.rules.refusal import Refusal
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wergild.rules.rounds import Fighter
+from wergild.rules.combat.rounds import Fighter
 from wergild.store.records import Records
 from wergild.store.table import Table
 

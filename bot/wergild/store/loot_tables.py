@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wergild.rules.loot_tables import Result
+from wergild.rules.treasure.loot_tables import Result
 from wergild.store.table import Table
 
 MAX_LOOT_TABLES = 50

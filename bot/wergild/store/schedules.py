@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from wergild.rules.dues import Dues
-from wergild.rules.timing import Timing
+from wergild.rules.treasure.dues import Dues
+from wergild.rules.treasure.timing import Timing
 from wergild.store.engine import Connection
 from wergild.store.table import Table
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from wergild.rules.arms import Arm, arms, attack_chance, damage_dice, parry_chance
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Mode
 from wergild.rules.character import Character
+from wergild.rules.combat.arms import Arm, arms, attack_chance, damage_dice, parry_chance
 from wergild.rules.gear import Item, Place
 from wergild.rules.sheet import Training
 from wergild_cogs.cards.words import dotted, plain, points

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from wergild.game.boards import BoardView
-from wergild.game.lineup import Row
+from wergild.game.combat.boards import BoardView
+from wergild.game.combat.lineup import Row
 from wergild.rules.character import Health, Status
+from wergild.rules.combat.rounds import FOE_SIDE, PARTY_SIDE
 from wergild.rules.measures import format_duration
 from wergild.rules.names import MAX_NAME
-from wergild.rules.rounds import FOE_SIDE, PARTY_SIDE
 from wergild_cogs.cards.board_controls import controls
 from wergild_cogs.cards.card import Block, Card, Tone
 from wergild_cogs.cards.lines.attacks import question

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from wergild.game.boards import BoardView
-from wergild.game.lineup import Row, Turn
-from wergild.game.turns import Move
+from wergild.game.combat.boards import BoardView
+from wergild.game.combat.lineup import Row, Turn
+from wergild.game.combat.turns import Move
 from wergild.rules.character import Health
 from wergild_cogs.cards.card import Block, Button, Menu, Option, Style, route
 from wergild_cogs.cards.words import dotted, shortened

@@ -2,10 +2,10 @@
 
 import re
 
-from wergild.game.characters import Cast, CastLine, Farewell
-from wergild.game.edits import Editing
-from wergild.game.imports import Arrival, Pasted, Preview
-from wergild.game.sheets import Export
+from wergild.game.cast.characters import Cast, CastLine, Farewell
+from wergild.game.cast.edits import Editing
+from wergild.game.cast.imports import Arrival, Pasted, Preview
+from wergild.game.cast.sheets import Export
 from wergild.rules.book import Rulebook
 from wergild.rules.character import hit_points
 from wergild.rules.money import format_money

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from wergild.game.clock import TimePreview
+from wergild.game.harm.clock import TimePreview
 from wergild.rules.book import Rulebook
 from wergild.rules.character import Due
-from wergild.rules.forecast import Upcoming
+from wergild.rules.harm.forecast import Upcoming
 from wergild.rules.measures import format_duration
 from wergild_cogs.cards.card import Button, Card, Style, Tone, route
 from wergild_cogs.cards.lines.schedules import planned

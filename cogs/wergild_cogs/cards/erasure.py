@@ -1,8 +1,8 @@
 """What is stored about a player, and the warnings before anything is erased."""
 
-from wergild.game.housekeeping import PURGE_DAYS
-from wergild.game.privacy import Holdings
-from wergild.game.razing import WORD, RazingPreview
+from wergild.game.retention.housekeeping import PURGE_DAYS
+from wergild.game.retention.privacy import Holdings
+from wergild.game.retention.razing import WORD, RazingPreview
 from wergild.rules.money import format_money
 from wergild_cogs.cards.card import Button, Card, Field, Form, Style, Tone, route
 from wergild_cogs.cards.words import counted, lines, listed, name

@@ -1,6 +1,6 @@
 """The preview of where a dead character's goods will go."""
 
-from wergild.game.estates import WillPreview
+from wergild.game.cast.estates import WillPreview
 from wergild_cogs.cards.card import Button, Card, Menu, Option, Style, Tone, route
 from wergild_cogs.cards.lines.loot import inventory
 from wergild_cogs.cards.lines.succession import money_words

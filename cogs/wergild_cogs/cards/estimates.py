@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from wergild.game.estimates import Estimate
 from wergild.game.events.orders import Recharge
-from wergild.rules import specials
+from wergild.game.market.estimates import Estimate
 from wergild.rules.book import Rulebook
-from wergild.rules.designing import MAX_HARDER, top_impact
+from wergild.rules.market import specials
+from wergild.rules.market.designing import MAX_HARDER, top_impact
+from wergild.rules.market.specials import Design
 from wergild.rules.money import format_money
-from wergild.rules.specials import Design
 from wergild_cogs.cards.card import Button, Card, Field, Form, Menu, Option, Style, Tone, route
 from wergild_cogs.cards.words import counted, lines, name, shortened
 from wergild_cogs.cards.workings import subject, working

@@ -1,6 +1,6 @@
 """What a forager can look for."""
 
-from wergild.game.lore import Finds
+from wergild.game.harm.lore import Finds
 from wergild.rules.book.harm import Plant
 from wergild_cogs.cards.card import Card, Menu, Option, route
 from wergild_cogs.cards.words import name

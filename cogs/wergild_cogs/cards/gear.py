@@ -2,13 +2,13 @@
 
 from itertools import groupby
 
-from wergild.game.gear import Inventory, can_take_up
+from wergild.game.market.gear import Inventory, can_take_up
 from wergild.rules.belongings import Test, labels, tags
 from wergild.rules.gear import Item, Place, armour_of, weapon_of
+from wergild.rules.harm.preparations import can_be_used, is_dose
 from wergild.rules.inventory import stacks
-from wergild.rules.preparations import can_be_used, is_dose
-from wergild.rules.repairs import worn_down
-from wergild.rules.specials import description
+from wergild.rules.market.repairs import worn_down
+from wergild.rules.market.specials import description
 from wergild_cogs.cards.card import Button, Card, Menu, Option, route
 from wergild_cogs.cards.finds import remedy_note
 from wergild_cogs.cards.wares import effect, goods, paged

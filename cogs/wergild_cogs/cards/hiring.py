@@ -1,6 +1,6 @@
 """The quote for labour."""
 
-from wergild.game.hiring import HireQuote
+from wergild.game.market.hiring import HireQuote
 from wergild.rules.money import format_money
 from wergild_cogs.cards.card import Button, Card, Style, Tone, route
 from wergild_cogs.cards.words import lines, name, plain

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from wergild.rules.book import Rulebook
 from wergild.rules.gear import Dose, Item, armour_of, weapon_of
+from wergild.rules.market.specials import description
 from wergild.rules.money import format_money
-from wergild.rules.specials import description
 from wergild_cogs.cards.finds import remedy_note
 from wergild_cogs.cards.wares import effect
 from wergild_cogs.cards.words import dotted, lines, plain, points

@@ -1,6 +1,6 @@
 """A page of the log, and the spread of the server's d100 rolls."""
 
-from wergild.game.log import Logged, LogPage, SpreadView
+from wergild.game.history.log import Logged, LogPage, SpreadView
 from wergild.rules.book import Rulebook
 from wergild.rules.spread import BAND, FEWEST_ROLLS, Fairness
 from wergild_cogs.cards.card import Button, Card, Menu, Option, Tone, route

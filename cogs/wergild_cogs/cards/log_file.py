@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from wergild.game.log import Logged, LogPage
+from wergild.game.history.log import Logged, LogPage
 from wergild.game.secrecy import mentioned
 from wergild.rules.book import Rulebook
 from wergild_cogs.cards.card import Button, Card, File, route

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from wergild.game.loot import Preview
-from wergild.game.spoils import SpoilsPreview
+from wergild.game.treasure.loot import Preview
+from wergild.game.treasure.spoils import SpoilsPreview
 from wergild.rules.book import Rulebook
-from wergild.rules.haul import Find, Gem, Keepsake
+from wergild.rules.market.prices import Lot
 from wergild.rules.money import format_money
 from wergild.rules.names import either
-from wergild.rules.prices import Lot
+from wergild.rules.treasure.haul import Find, Gem, Keepsake
 from wergild_cogs.cards.card import Button, Card, Style, Tone, route
 from wergild_cogs.cards.lines.loot import inventory
 from wergild_cogs.cards.lines.money import division, holder

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wergild.game.loot_tables import NEW, TableRoll, TableView, TypedTable
-from wergild.rules.loot_tables import Result
+from wergild.game.treasure.loot_tables import NEW, TableRoll, TableView, TypedTable
+from wergild.rules.treasure.loot_tables import Result
 from wergild_cogs.cards.card import Button, Card, Field, Form, Menu, Option, Style, Tone, route
 from wergild_cogs.cards.loot import loot_preview_card
 from wergild_cogs.cards.words import counted, lines, plain

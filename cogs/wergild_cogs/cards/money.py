@@ -1,6 +1,6 @@
 """A wallet's statement."""
 
-from wergild.game.wallets import Movement, Statement
+from wergild.game.treasure.wallets import Movement, Statement
 from wergild.rules.book import Rulebook
 from wergild.rules.money import format_money
 from wergild_cogs.cards.card import Card, Tone

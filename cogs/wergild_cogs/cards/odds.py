@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from wergild.game.odds import AttackAsked, CheckAsked, ContestAsked, RollAsked
+from wergild.game.combat.odds import AttackAsked, CheckAsked, ContestAsked, RollAsked
 from wergild.rules.character import Who
 from wergild.rules.checks import Outcome
-from wergild.rules.defence import Guard
+from wergild.rules.combat.defence import Guard
 from wergild.rules.events.combat import Verdict
 from wergild.rules.odds.attack import attack_odds
 from wergild.rules.odds.checks import chance_to_overcome, check_odds

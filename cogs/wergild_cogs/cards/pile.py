@@ -1,6 +1,6 @@
 """The pile, and the GM's ways of emptying it."""
 
-from wergild.game.pile import Assignment, ClearancePreview, PileView
+from wergild.game.treasure.pile import Assignment, ClearancePreview, PileView
 from wergild.rules.money import format_money
 from wergild_cogs.cards.card import Button, Card, Menu, Option, Style, Tone, route
 from wergild_cogs.cards.lines.loot import inventory, ticket

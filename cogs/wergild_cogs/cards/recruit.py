@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import TypeVar
 
-from wergild.game.recruiting import Prospect
-from wergild.rules.arms import unwieldy
+from wergild.game.cast.recruiting import Prospect
 from wergild.rules.book.arms import Weapon
 from wergild.rules.book.rows import Named
 from wergild.rules.book.skills import Category
 from wergild.rules.character import Character
+from wergild.rules.combat.arms import unwieldy
 from wergild.rules.kit import outfitted
 from wergild.rules.money import format_money
 from wergild.rules.sheet import bonus

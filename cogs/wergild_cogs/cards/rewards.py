@@ -1,9 +1,9 @@
 """The preview of an adventure's reward."""
 
-from wergild.game.rewards import Due, RewardPreview
+from wergild.game.treasure.rewards import Due, RewardPreview
 from wergild.rules.book import Rulebook
 from wergild.rules.money import format_money
-from wergild.rules.reward import least_percent, reward_sb
+from wergild.rules.treasure.reward import least_percent, reward_sb
 from wergild_cogs.cards.card import Button, Card, Style, Tone, route
 from wergild_cogs.cards.lines.adventures import working
 from wergild_cogs.cards.words import dotted, lines, name

@@ -19,8 +19,8 @@ from wergild.rules.book.origins import (
 )
 from wergild.rules.book.rows import Row
 from wergild.rules.book.trade import Good, Ware
-from wergild.rules.catalogue import stocked
 from wergild.rules.guide.topics import figure
+from wergild.rules.market.catalogue import stocked
 from wergild_cogs.cards.rule_rows import span
 from wergild_cogs.cards.words import counted, dotted, listed, plain
 

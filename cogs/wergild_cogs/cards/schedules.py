@@ -1,10 +1,10 @@
 """The preview of a schedule, the list of them, and word of cards that could not be posted."""
 
-from wergild.game.schedules import Listing, SchedulePreview, Standing
+from wergild.game.treasure.schedules import Listing, SchedulePreview, Standing
 from wergild.game.unposted import News
 from wergild.rules.book import Rulebook
-from wergild.rules.haul import Keepsake
 from wergild.rules.money import format_money
+from wergild.rules.treasure.haul import Keepsake
 from wergild_cogs.cards.card import Button, Card, Menu, Option, Style, Tone, route
 from wergild_cogs.cards.lines import gist
 from wergild_cogs.cards.lines.money import subject

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wergild.game.sheets import Glimpse, SheetView
+from wergild.game.cast.sheets import Glimpse, SheetView
 from wergild.rules.book import Rulebook
 from wergild.rules.character import Character, Due, Effect, Status
 from wergild.rules.measures import format_duration

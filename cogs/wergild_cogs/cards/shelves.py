@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from wergild.game.shelves import Exhibit, Shelf
-from wergild.game.town import Survey
+from wergild.game.market.shelves import Exhibit, Shelf
+from wergild.game.market.town import Survey
 from wergild.rules.book import Rulebook
 from wergild.rules.book.house import Lists
 from wergild.rules.book.trade import Good

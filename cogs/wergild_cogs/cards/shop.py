@@ -1,9 +1,9 @@
 """The shop's quotes for a purchase, a sale or a repair."""
 
 from wergild.game.events.trade import Trade
-from wergild.game.repairs import RepairQuote
-from wergild.game.sales import SaleQuote
-from wergild.game.shop import Quote
+from wergild.game.market.repairs import RepairQuote
+from wergild.game.market.sales import SaleQuote
+from wergild.game.market.shop import Quote
 from wergild.rules.book.trade import Grade
 from wergild.rules.gear import Place
 from wergild.rules.money import format_money

@@ -1,7 +1,7 @@
 """The preview of an undo, and the card of an action that has been undone."""
 
+from wergild.game.history.undo import Headline, UndoPreview
 from wergild.game.post import Posted
-from wergild.game.undo import Headline, UndoPreview
 from wergild.rules.book import Rulebook
 from wergild.rules.money import format_money
 from wergild_cogs.cards.card import Button, Card, Style, Tone, route

@@ -7,7 +7,7 @@ from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Armour, Mode, Use, Weapon
 from wergild.rules.book.town import Town
 from wergild.rules.book.trade import Good
-from wergild.rules.prices import AnyWare
+from wergild.rules.market.prices import AnyWare
 from wergild_cogs.cards.card import Button
 from wergild_cogs.cards.words import dotted, plain, points
 

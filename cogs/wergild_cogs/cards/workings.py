@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from wergild.game.events.orders import Recharge, Work
-from wergild.rules import crafting, specials
 from wergild.rules.book import Rulebook
-from wergild.rules.crafting import Commission
+from wergild.rules.market import crafting, specials
+from wergild.rules.market.crafting import Commission
+from wergild.rules.market.specials import Design
 from wergild.rules.measures import format_duration
 from wergild.rules.money import format_money
-from wergild.rules.specials import Design
 from wergild_cogs.cards.words import counted, dotted, lines, listed, plain
 
 

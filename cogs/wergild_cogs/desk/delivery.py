@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import discord
 
 from wergild.client import Wergild
-from wergild.game import boards, post, reports
-from wergild.game.boards import Board
+from wergild.game import post, reports
+from wergild.game.combat import boards
+from wergild.game.combat.boards import Board
 from wergild.game.game import Caller
 from wergild.game.post import Errand, Notice
 from wergild_cogs.cards.board import board_card

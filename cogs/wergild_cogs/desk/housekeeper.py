@@ -7,8 +7,8 @@ import discord
 from discord.ext import commands, tasks
 
 from wergild.client import Wergild
-from wergild.game import housekeeping
-from wergild.game.housekeeping import Presence
+from wergild.game.retention import housekeeping
+from wergild.game.retention.housekeeping import Presence
 
 log = logging.getLogger(__name__)
 

@@ -2,7 +2,8 @@
 
 from discord import app_commands
 
-from wergild.game import gear, treatments
+from wergild.game.harm import treatments
+from wergild.game.market import gear
 from wergild.rules.book import default_rulebook
 from wergild.rules.inventory import MAX_QUANTITY
 from wergild_cogs.desk.options import Completed

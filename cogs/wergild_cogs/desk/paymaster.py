@@ -6,8 +6,9 @@ from contextlib import suppress
 from discord.ext import commands, tasks
 
 from wergild.client import Wergild
-from wergild.game import paydays, unposted
+from wergild.game import unposted
 from wergild.game.game import Unavailable
+from wergild.game.treasure import paydays
 from wergild.rules.refusal import Refusal
 from wergild_cogs.cards.schedules import news_card
 from wergild_cogs.desk.asking import Interaction, caller

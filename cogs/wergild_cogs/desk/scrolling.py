@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import boards
+from wergild.game.combat import boards
 from wergild.game.game import Caller, Unavailable
 from wergild_cogs.desk.delivery import may_post
 

@@ -1,12 +1,9 @@
 """Moves that handle gear."""
 
 from tests.game.moves.catalogue import WARES, belonging, move
-from wergild.game import (
-    gear,
-    outfitting,
-)
-from wergild.rules.alterations import Alteration
+from wergild.game.market import gear, outfitting
 from wergild.rules.gear import Place
+from wergild.rules.market.alterations import Alteration
 
 
 @move(2)

@@ -1,16 +1,10 @@
 """Moves that hurt, poison and heal."""
 
 from tests.game.moves.catalogue import belonging, move
-from wergild.game import (
-    clock,
-    fumbles,
-    lore,
-    poisons,
-    treatments,
-    wounds,
-)
+from wergild.game.combat import fumbles
+from wergild.game.harm import clock, lore, poisons, treatments, wounds
 from wergild.rules.book import default_rulebook
-from wergild.rules.fumbles import FumbleKind
+from wergild.rules.combat.fumbles import FumbleKind
 from wergild.rules.gear import Dose
 
 

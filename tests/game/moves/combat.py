@@ -1,17 +1,12 @@
 """Moves that roll, attack and run a fight."""
 
 from tests.game.moves.catalogue import move, open_offer
-from wergild.game import (
-    attacks,
-    defences,
-    fights,
-    rolls,
-    turns,
-)
+from wergild.game import rolls
+from wergild.game.combat import attacks, defences, fights, turns
 from wergild.game.events import decode
-from wergild.rules.arms import arms
 from wergild.rules.book import default_rulebook
-from wergild.rules.paper import Numbers
+from wergild.rules.combat.arms import arms
+from wergild.rules.combat.paper import Numbers
 from wergild.store.fights import BOARDS, FIGHTERS, FIGHTS
 from wergild.store.journal import JOURNAL
 

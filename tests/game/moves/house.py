@@ -5,8 +5,10 @@ Those without `@move` cannot be undone, so they are played only where a test cho
 
 from tests.game.moves.catalogue import move
 from tests.game.simulation import PLAYERS
-from wergild.game import homebrew, privacy, razing, setup, undo
+from wergild.game import homebrew, setup
 from wergild.game.campaigns import moving
+from wergild.game.history import undo
+from wergild.game.retention import privacy, razing
 from wergild.store.journal import JOURNAL
 
 

@@ -4,7 +4,7 @@ import json
 
 from tests.game.moves.catalogue import NAMES, move, open_offer
 from tests.game.simulation import GM, PLAYERS
-from wergild.game import (
+from wergild.game.cast import (
     attendance,
     characters,
     edits,
@@ -16,7 +16,7 @@ from wergild.game import (
     recruiting,
     sheets,
 )
-from wergild.game.enrolment import Casting
+from wergild.game.cast.enrolment import Casting
 from wergild.rules.character import Stance
 from wergild.rules.creation import Wishes
 from wergild.store.characters import CHARACTERS

@@ -1,18 +1,9 @@
 """Moves in the shop."""
 
 from tests.game.moves.catalogue import WARES, belonging, move, open_offer
-from wergild.game import (
-    estimates,
-    haggling,
-    hiring,
-    orders,
-    repairs,
-    sales,
-    shop,
-    town,
-    treatments,
-)
 from wergild.game.events.trade import Trade
+from wergild.game.harm import treatments
+from wergild.game.market import estimates, haggling, hiring, orders, repairs, sales, shop, town
 from wergild.store.offers import OFFERS, OfferState
 
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from tests.game.moves.catalogue import NAMES, move
-from wergild.game import (
+from wergild.game.treasure import (
     loot,
     loot_tables,
     paydays,

@@ -4,12 +4,12 @@ from collections import Counter
 from zoneinfo import ZoneInfo
 
 from wergild.game.campaigns.contents import Campaign
-from wergild.game.schedules import MAX_SCHEDULES
+from wergild.game.treasure.schedules import MAX_SCHEDULES
 from wergild.rules.measures import MINUTE
 from wergild.rules.money import MAX_WALLET_SB
 from wergild.rules.sheetfile.bounds import Path, fault
-from wergild.rules.timing import Timing
-from wergild.rules.timing_reading import SHORTEST_MINUTES
+from wergild.rules.treasure.timing import Timing
+from wergild.rules.treasure.timing_reading import SHORTEST_MINUTES
 from wergild.store.ledger import PARTY, WORLD
 from wergild.store.schedules import Schedule, State
 

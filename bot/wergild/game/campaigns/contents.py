@@ -10,8 +10,8 @@ from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 from wergild.game.events import Event, decode, encode
 from wergild.rules.book.house import HouseRules
 from wergild.rules.character import Character
+from wergild.rules.combat.rounds import Fighter
 from wergild.rules.gear import Item
-from wergild.rules.rounds import Fighter
 from wergild.store.adventures import Adventurer
 from wergild.store.fights import Fight
 from wergild.store.ledger import Transfer, Wallet

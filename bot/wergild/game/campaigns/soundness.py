@@ -8,9 +8,10 @@ from wergild.game.act import MAX_INVENTORY_LINES
 from wergild.game.campaigns import bookkeeping
 from wergild.game.campaigns.bookkeeping import LATEST, require
 from wergild.game.campaigns.contents import Campaign
-from wergild.game.enrolment import MAX_CHARACTERS
-from wergild.game.pile import PILE
+from wergild.game.cast.enrolment import MAX_CHARACTERS
+from wergild.game.treasure.pile import PILE
 from wergild.rules.book import Rulebook, default_rulebook
+from wergild.rules.combat.rounds import MAX_FIGHTERS
 from wergild.rules.gear import Item
 from wergild.rules.homebrew import soundness as homebrew
 from wergild.rules.homebrew.edits import Mistake
@@ -18,13 +19,12 @@ from wergild.rules.homebrew.overlay import overlaid
 from wergild.rules.homebrew.proposal import MAX_BYTES
 from wergild.rules.homebrew.tables import tables_of
 from wergild.rules.homebrew.toml_writing import toml_of
-from wergild.rules.loot_tables import MAX_RESULTS
+from wergild.rules.market.valuation import MAX_TIMES
 from wergild.rules.names import MAX_NAME, fold, valid_name
 from wergild.rules.refusal import Refusal
-from wergild.rules.rounds import MAX_FIGHTERS
 from wergild.rules.sheetfile.bounds import bounded, fault
 from wergild.rules.sheetfile.soundness import check_character, check_item
-from wergild.rules.valuation import MAX_TIMES
+from wergild.rules.treasure.loot_tables import MAX_RESULTS
 from wergild.store.campaigns import WHOLE
 from wergild.store.ledger import WALLETS
 from wergild.store.loot_tables import MAX_LOOT_TABLES

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from wergild.rules.character import Who
-from wergild.rules.crafting import Commission
 from wergild.rules.events import NpcSecret
-from wergild.rules.specials import Design
+from wergild.rules.market.crafting import Commission
+from wergild.rules.market.specials import Design
 
 
 @dataclass(frozen=True)

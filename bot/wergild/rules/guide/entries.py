@@ -14,8 +14,8 @@ from wergild.rules.book.origins import CharacterClass, Nation
 from wergild.rules.book.rows import Named, Row
 from wergild.rules.book.skills import Bonus, Category, Skill
 from wergild.rules.book.trade import Coin, Currency, GemSize, Good, Grade, PriceList
-from wergild.rules.catalogue import category, stocked
 from wergild.rules.guide.topics import Topic, chapters
+from wergild.rules.market.catalogue import category, stocked
 
 _KINDS: dict[type[Row], str] = {
     Weapon: "weapon",

@@ -6,13 +6,13 @@ from decimal import Decimal
 from wergild.rules import dice
 from wergild.rules.book import Rulebook, default_rulebook
 from wergild.rules.book.house import HouseRules
-from wergild.rules.foes import built
+from wergild.rules.combat.foes import built
 from wergild.rules.gear import HANDS
-from wergild.rules.haul_reading import parse_haul
 from wergild.rules.homebrew.edits import Mistake
 from wergild.rules.homebrew.tables import WARES, Path, Tables, default_tables, leaves
 from wergild.rules.names import fold, tidy
 from wergild.rules.refusal import Refusal
+from wergild.rules.treasure.haul_reading import parse_haul
 
 MAX_ITEMS = 5_000
 MAX_ROWS = 200

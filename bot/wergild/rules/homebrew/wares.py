@@ -11,9 +11,9 @@ from wergild.rules.book.house import Lists
 from wergild.rules.book.trade import PriceList
 from wergild.rules.homebrew.edits import REMOVE, Edit
 from wergild.rules.homebrew.tables import Tables
+from wergild.rules.market.prices import AnyWare
 from wergild.rules.names import fold, pick, tidy, valid_name
 from wergild.rules.numerals import NUMERAL, plain, read_number
-from wergild.rules.prices import AnyWare
 from wergild.rules.refusal import Refusal
 
 _USUAL_GROUP = "Homebrew"

@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from wergild.rules.alterations import MAX_FIGURE
-from wergild.rules.designing import MAX_HARDER, MAX_USES, MAX_WORDS
 from wergild.rules.inventory import MAX_QUANTITY
+from wergild.rules.market.alterations import MAX_FIGURE
+from wergild.rules.market.designing import MAX_HARDER, MAX_USES, MAX_WORDS
 from wergild.rules.money import MAX_WALLET_SB
 from wergild.rules.names import MAX_NAME, tidy
 from wergild.rules.refusal import Refusal

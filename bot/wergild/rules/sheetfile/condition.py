@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from wergild.rules.book import Rulebook
 from wergild.rules.book.rows import Attribute
 from wergild.rules.character import Body, Character, Status, hit_points, score
+from wergild.rules.harm.wounds import heal, succumb
 from wergild.rules.refusal import Refusal
 from wergild.rules.sheet import max_hit_points
 from wergild.rules.sheetfile.bounds import fault
-from wergild.rules.wounds import heal, succumb
 
 _NO_POISON = (
     "current: the file does not say how long the poison lasts, so it is left out. "

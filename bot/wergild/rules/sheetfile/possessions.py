@@ -8,11 +8,11 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from wergild.rules.alterations import MAX_FIGURE
 from wergild.rules.book import Rulebook
 from wergild.rules.gear import Item, Place, fits_in_hand
 from wergild.rules.inventory import stacks
 from wergild.rules.kit import NEWCOMER, STRANGER
+from wergild.rules.market.alterations import MAX_FIGURE
 from wergild.rules.names import either
 from wergild.rules.quality import broken, forge, grade_named, standard_issue
 from wergild.rules.sheetfile.bounds import MAX_GEAR, Path, built, fault, named

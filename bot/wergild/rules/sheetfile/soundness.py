@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from wergild.rules.alterations import MAX_FIGURE
 from wergild.rules.book import Rulebook
 from wergild.rules.book.harm import Venom
 from wergild.rules.book.rows import Attribute
 from wergild.rules.character import Character, Due, hit_points
-from wergild.rules.designing import top_impact
 from wergild.rules.gear import Item
+from wergild.rules.market.alterations import MAX_FIGURE
+from wergild.rules.market.designing import top_impact
 from wergild.rules.money import MAX_WALLET_SB, parse_hoard
 from wergild.rules.names import fold
 from wergild.rules.refusal import Refusal

@@ -3,13 +3,13 @@
 import re
 from contextlib import suppress
 
-from wergild.rules import catalogue
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Weapon
 from wergild.rules.book.trade import Good
 from wergild.rules.gear import Item
+from wergild.rules.market import catalogue
+from wergild.rules.market.prices import found_cost_sb
 from wergild.rules.names import MAX_NAME, valid_name
-from wergild.rules.prices import found_cost_sb
 from wergild.rules.refusal import Refusal
 from wergild.rules.statblock.facts import Carried, Fact, Unread
 from wergild.rules.statblock.figures import FORMULA

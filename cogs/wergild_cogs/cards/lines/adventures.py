@@ -1,5 +1,6 @@
 """The words for rewards, experience and the GM's loot tables."""
 
+from wergild.game.cast.experience import EVERYONE
 from wergild.game.events.adventures import (
     AdventureClosed,
     AdventureEvent,
@@ -9,7 +10,6 @@ from wergild.game.events.adventures import (
     PartyImproved,
     Rewarded,
 )
-from wergild.game.experience import EVERYONE
 from wergild.rules.book import Rulebook
 from wergild.rules.character import Who
 from wergild.rules.experience import ExperienceCheck

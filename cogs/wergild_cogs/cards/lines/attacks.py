@@ -1,6 +1,6 @@
 """The words and buttons for an attack that waits for its answer."""
 
-from wergild.game.defences import CANCEL, TAKE_IT
+from wergild.game.combat.defences import CANCEL, TAKE_IT
 from wergild.game.events.attacks import (
     AttackEvent,
     AttackLapsed,

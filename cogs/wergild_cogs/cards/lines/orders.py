@@ -8,8 +8,8 @@ from wergild.game.events.orders import (
     OrderFilled,
 )
 from wergild.rules.book import Rulebook
+from wergild.rules.market.specials import Design
 from wergild.rules.money import format_money
-from wergild.rules.specials import Design
 from wergild_cogs.cards.card import Button, Style, Tone, route
 from wergild_cogs.cards.lines.line import Line
 from wergild_cogs.cards.words import counted, lines, name, plain

@@ -1,0 +1,1 @@
+"""Characters: making them, changing them, and who plays whom."""

@@ -1,0 +1,155 @@
+"""Keeping the cast: who is in it, who plays whom, how they defend, and who leaves."""
+
+from dataclasses import dataclass, replace
+
+from wergild.game import offers, purses, roster
+from wergild.game.act import Act
+from wergild.game.actions import action, draft, query
+from wergild.game.cast.kits import KitRequest
+from wergild.game.events.characters import NpcRevealed, Retired, Seated, StanceTaken
+from wergild.rules.book import Rulebook
+from wergild.rules.character import Character, Health, Stance, Vitals, Who, health, vitals
+from wergild.rules.names import fold, suggest
+from wergild.rules.refusal import Refusal
+from wergild.store.characters import CHARACTERS
+from wergild.store.ledger import PARTY, WORLD
+from wergild.store.offers import OFFERS, OfferState
+from wergild.store.servers import SEATS, Seat
+
+PAGE_LINES = 15
+
+
+@dataclass(frozen=True)
+class CastLine:
+    """A player is told neither an NPC's `vitals` nor whether they are `dead`."""
+
+    who: Who
+    owner_id: int | None
+    health: Health
+    vitals: Vitals | None
+    dead: bool
+    active: bool
+    absent: bool
+    hidden: bool
+    waiting: bool
+
+
+@dataclass(frozen=True)
+class Cast:
+    """One page, counted from 1."""
+
+    lines: tuple[CastLine, ...]
+    page: int
+    pages: int
+    total: int
+    for_gm: bool
+
+
+@dataclass(frozen=True)
+class Retirement:
+    character_id: int
+
+
+@dataclass(frozen=True)
+class Farewell:
+    offer_id: int
+    who: Who
+    wallet_sb: int
+    items: int
+    book: Rulebook
+
+
+@query
+async def cast(act: Act, page: int) -> Cast:
+    """The caller's own characters, then other players', then NPCs."""
+    known = sorted(
+        await roster.listed(act),
+        key=lambda each: (each.npc, each.owner_id != act.caller.user_id, fold(each.name)),
+    )
+    pages = max(1, -(-len(known) // PAGE_LINES))
+    page = min(max(page, 1), pages)
+    ids = [each.id for each in known[(page - 1) * PAGE_LINES : page * PAGE_LINES]]
+    found = {each.id: each for each in await act.records.find(CHARACTERS, id=ids)}
+    seats = await act.records.find(SEATS, character_id=ids)
+    requests = await act.records.find(
+        OFFERS, character_id=ids, state=OfferState.OPEN, kind=KitRequest.__name__
+    )
+
+    def line(each: Character) -> CastLine:
+        seen = act.is_gm or not each.npc
+        return CastLine(
+            each.who,
+            each.owner_id,
+            health(each, act.book),
+            vitals(each, act.book) if seen else None,
+            dead=seen and each.body.dead,
+            active=any((seat.id, seat.character_id) == (each.owner_id, each.id) for seat in seats),
+            absent=each.absent,
+            hidden=not each.revealed,
+            waiting=any(request.character_id == each.id for request in requests),
+        )
+
+    return Cast(tuple(line(found[each]) for each in ids), page, pages, len(known), act.is_gm)
+
+
+@action
+async def use(act: Act, character: str) -> None:
+    await _seat(act, act.caller.user_id, await roster.acting(act, character))
+
+
+@action
+async def seat_owner(act: Act, character_id: int) -> None:
+    """Make a character their owner's active one, whether the owner asks or the GM."""
+    character = await roster.acting(act, character_id)
+    await _seat(act, character.owner_id or act.caller.user_id, character)
+
+
+async def _seat(act: Act, user_id: int, character: Character) -> None:
+    if character.body.dead:
+        raise Refusal(f"{character.name} is dead. Choose another, or use /character import.")
+    seat = Seat(user_id, character.id)
+    if await act.records.get(SEATS, user_id) == seat:
+        raise Refusal(f"{character.name} is already the active character.")
+    act.records.put(SEATS, seat)
+    act.tell(Seated(character.who, user_id))
+
+
+@action
+async def take_stance(act: Act, stance: Stance, character: str | None) -> None:
+    defender = await act.save(replace(await roster.acting(act, character), stance=stance))
+    act.tell(StanceTaken(defender.who, stance))
+
+
+@action
+async def reveal(act: Act, character: str | int) -> None:
+    act.require_gm("reveal an NPC")
+    npc = await roster.meant(act, character)
+    if npc.revealed:
+        raise Refusal(f"The players already know of {npc.name}.")
+    await act.save(npc.reveal())
+    act.tell(NpcRevealed(npc.who))
+
+
+@query
+async def complete_hidden(act: Act, typed: str) -> list[str]:
+    return suggest(
+        typed, [each.name for each in await roster.listed(act) if not each.revealed], str
+    )
+
+
+@draft
+async def farewell(act: Act, character: str | None) -> Farewell:
+    leaver = await roster.acting(act, character)
+    offer_id = offers.make(act, Retirement(leaver.id))
+    wallet_sb = await act.ledger.balance_sb(leaver.id)
+    return Farewell(offer_id, leaver.who, wallet_sb, len(leaver.gear), act.book)
+
+
+@action
+async def retire(act: Act, offer_id: int) -> None:
+    retirement = await offers.take(act, offer_id, Retirement)
+    leaver = await roster.acting(act, retirement.character_id)
+    wallet_sb = await act.ledger.balance_sb(leaver.id)
+    await purses.transfer(act, leaver.id, WORLD if leaver.npc else PARTY, wallet_sb)
+    await act.save(replace(leaver, retired=True))
+    act.tell(Retired(leaver.who, wallet_sb))

@@ -1,0 +1,75 @@
+"""Answering a blow that waits: a defence, a riposte, or the GM calling it off."""
+
+from dataclasses import dataclass
+
+from wergild.game import offers, roster
+from wergild.game.act import Act
+from wergild.game.actions import action
+from wergild.game.combat import exchanges
+from wergild.game.combat import fray as frays
+from wergild.game.combat.fray import Blow, Fray, PendingAttack, Riposte
+from wergild.game.events.attacks import AttackLapsed, Lapse, RiposteDeclined
+from wergild.rules.character import Character
+from wergild.rules.combat.arms import Arm, arm_by_key
+from wergild.rules.combat.exchange import Attack
+from wergild.rules.refusal import Refusal
+from wergild.store.characters import CHARACTERS, with_gear
+
+TAKE_IT = "take"
+CANCEL = "cancel"
+
+
+@dataclass(frozen=True)
+class _Meeting:
+    """The two ends of a blow as they now stand. There is no `arm` if the blow has lapsed."""
+
+    striker: Character
+    victim: Character
+    arm: Arm | None
+    fray: Fray | None
+
+
+@action
+async def defend(act: Act, offer_id: int, answer: str, *, from_board: bool = False) -> None:
+    pending = await offers.take(act, offer_id, PendingAttack, anyone=True)
+    if answer == CANCEL:
+        act.require_gm("cancel an attack")
+    if from_board:
+        await offers.clear_buttons(act, offer_id)
+    met = await _meet(act, pending, Lapse.CANCELLED if answer == CANCEL else None)
+    roster.require_control(act, met.victim)
+    if met.arm is None:
+        return
+    options = {g.key: g for g in exchanges.open_to(met.victim, met.arm, met.fray, act.book)}
+    if options and answer not in (*options, TAKE_IT):
+        raise Refusal(f"{met.victim.name} can no longer do that. Choose another answer.")
+    rolled = Attack(met.striker, met.arm, met.victim, pending.check)
+    await exchanges.finish(act, rolled, options.get(answer))
+
+
+@action
+async def riposte(act: Act, offer_id: int, *, wanted: bool) -> None:
+    offered = await offers.take(act, offer_id, Riposte, anyone=True)
+    await offers.clear_buttons(act, offer_id)
+    met = await _meet(act, offered)
+    roster.require_control(act, met.striker)
+    if met.arm and wanted:
+        await exchanges.begin(act, met.striker, met.arm, met.victim, 0)
+    elif met.arm:
+        act.tell(RiposteDeclined(met.striker.who))
+
+
+async def _meet(act: Act, blow: Blow, lapse: Lapse | None = None) -> _Meeting:
+    """Tells of it if things have changed so that the blow cannot land."""
+    bare = await act.records.find(CHARACTERS, id=[blow.attacker_id, blow.target_id])
+    cast = {each.id: each for each in await with_gear(act.records, bare)}
+    striker, victim = cast[blow.attacker_id], cast[blow.target_id]
+    fray = await frays.around(act, striker.id) or await frays.around(act, victim.id)
+    if fray:
+        act.stirred.add(fray.fight.id)
+    in_time = fray.hosts(blow) if fray else blow.fight_id is None
+    lapse = lapse or blow.lapse(striker, victim, act.book) or (None if in_time else Lapse.MOVED_ON)
+    if lapse:
+        act.tell(AttackLapsed(striker.who, victim.who, lapse))
+        return _Meeting(striker, victim, None, fray)
+    return _Meeting(striker, victim, arm_by_key(striker, blow.arm_key, act.book), fray)

@@ -1,0 +1,84 @@
+"""Making numbered copies of an NPC, or of one of the ready-made foes."""
+
+from dataclasses import dataclass, replace
+from itertools import count as counting
+
+from wergild.game import purses, roster
+from wergild.game.act import Act
+from wergild.game.actions import query
+from wergild.game.cast import enrolment
+from wergild.rules.book import Rulebook
+from wergild.rules.book.foes import Foe
+from wergild.rules.character import Body, Character
+from wergild.rules.combat.foes import built
+from wergild.rules.money import parse_hoard
+from wergild.rules.names import MAX_NAME, fold, pick, suggest
+from wergild.rules.refusal import Refusal
+from wergild.store.characters import CHARACTERS
+from wergild.store.ledger import WORLD
+
+
+@dataclass(frozen=True)
+class Model:
+    """A character of the server's, or one that is `ready_made`. Each copy rolls `purse`."""
+
+    character: Character
+    ready_made: bool = False
+    purse: str | None = None
+
+
+async def _names(act: Act) -> list[str]:
+    """The server's own character comes before a ready-made foe of the same name."""
+    own = [each.name for each in await roster.listed(act)]
+    taken = set(map(fold, own))
+    return [*own, *(foe.name for foe in act.book.foes if fold(foe.name) not in taken)]
+
+
+async def model(act: Act, typed: str) -> Model:
+    name = pick(typed, await _names(act), lambda each: [each], "character or ready-made foe")
+    if await act.records.find(CHARACTERS, name_key=fold(name), retired=False):
+        own = await roster.named(act, name)
+        return Model(own, purse=own.sheet.purse)
+    return ready_made(name, act.book)
+
+
+def ready_made(name: str, book: Rulebook) -> Model:
+    character, purse = built(pick(name, book.foes, Foe.names, "ready-made foe"), book)
+    return Model(character, ready_made=True, purse=purse)
+
+
+@query
+async def complete(act: Act, typed: str) -> list[str]:
+    return suggest(typed, await _names(act), str) if act.is_gm else []
+
+
+async def muster(act: Act, model: Model, count: int) -> list[Character]:
+    """Each copy is unhurt, and has gear and a purse of its own."""
+    original = model.character
+    if not original.npc:
+        raise Refusal(f"{original.name} is a player's character. Only an NPC can be copied.")
+    await enrolment.check_room(act, count)
+    taken = {fold(each.name) for each in await roster.listed(act)}
+    numbered = (f"{original.name[: MAX_NAME - len(str(n)) - 1].rstrip()} {n}" for n in counting(1))
+    names = (name for name in numbered if fold(name) not in taken)
+    copies = []
+    for _ in range(count):
+        copy = await act.save(_copy(original, act.new_id(), next(names)))
+        await purses.transfer(act, WORLD, copy.id, await _purse_sb(act, model))
+        copies.append(copy)
+    return copies
+
+
+def _copy(original: Character, copy_id: int, name: str) -> Character:
+    gear = tuple(
+        replace(item, id=0, fitted_to=copy_id if item.fitted_to == original.id else item.fitted_to)
+        for item in original.gear
+    )
+    fresh = replace(original, body=Body(), effects=(), prone=False, strained=0, revealed=True)
+    return replace(fresh, id=copy_id, name=name, gear=gear)
+
+
+async def _purse_sb(act: Act, model: Model) -> int:
+    if model.purse:
+        return parse_hoard(model.purse, act.book).roll(act.dice)[0]
+    return 0 if model.ready_made else await act.ledger.balance_sb(model.character.id)

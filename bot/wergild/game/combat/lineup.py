@@ -1,0 +1,126 @@
+"""One fighter as a board shows them, and the choices of their turn, less any secrets."""
+
+from dataclasses import dataclass
+from typing import final
+
+from wergild.game.combat.fray import Fray
+from wergild.rules.book import Rulebook
+from wergild.rules.character import Due, Health, Status, Vitals, Who, health, vitals
+from wergild.rules.combat.arms import Arm, arms, attack_chance
+from wergild.rules.combat.defence import Tally
+from wergild.rules.combat.rounds import Fighter, attack_penalty
+from wergild.rules.combat.tactics import dropped, usual_arm, usual_target, worth_fetching
+from wergild.rules.gear import Place
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """What players may not know of an NPC. `drops_in` is in rounds."""
+
+    vitals: Vitals
+    status: Status
+    strained: int
+    drops_in: int | None
+
+
+@dataclass(frozen=True)
+class Row:
+    """`death_in_seconds` is for the GM alone, whoever is poisoned."""
+
+    who: Who
+    side: str
+    health: Health
+    numbers: Numbers | None
+    has_turn: bool
+    acted: bool
+    drew: bool
+    tally: Tally
+    prone: bool
+    strained: bool
+    poisoned: bool
+    death_in_seconds: int | None
+    dropped: tuple[str, ...]
+    broken: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Wield:
+    key: str
+    label: str
+    chance: int
+    in_hand: bool
+
+
+@final
+@dataclass(frozen=True)
+class Turn:
+    """`targets` are foes first. A player sees no `arm`, `arms` or `dropped` for an NPC."""
+
+    who: Who
+    owner_id: int | None
+    target: Who | None
+    targets: tuple[Who, ...]
+    arm: Wield | None
+    arms: tuple[Wield, ...]
+    dropped: tuple[tuple[int, str], ...]
+    prone: bool
+    disarmed: bool
+    evading: bool
+    can_dodge: bool
+
+
+def row_for(fighter: Fighter, fray: Fray, book: Rulebook, *, for_gm: bool) -> Row:
+    character = fray.cast[fighter.id]
+    falling = character.effect(Due.COLLAPSE)
+    drops_in = -(-falling.in_seconds // book.combat.round_seconds) if falling else None
+    numbers = Numbers(vitals(character, book), character.status, character.strained, drops_in)
+    deadlines = [each.in_seconds for each in character.effects if each.due is Due.DEATH]
+    held = (item.weapon for item in character.gear if item.place is Place.READY)
+    armed = any(weapon and not weapon.shield for weapon in held)
+    return Row(
+        character.who,
+        fighter.side,
+        health(character, book),
+        numbers if for_gm or not character.npc else None,
+        has_turn=fray.fight.turn_id == fighter.id,
+        acted=fighter.acted,
+        drew=fighter.drew,
+        tally=fighter.tally,
+        prone=character.prone,
+        strained=character.strained > 0,
+        poisoned=any(each.poison for each in character.effects),
+        death_in_seconds=min(deadlines, default=None) if for_gm else None,
+        dropped=tuple(item.name for item in dropped(character)),
+        broken=tuple(item.name for item in character.gear if item.broken and not armed),
+    )
+
+
+def turn_for(fighter: Fighter, fray: Fray, book: Rulebook, *, for_gm: bool) -> Turn:
+    mover, foes = fray.cast[fighter.id], fray.foes_of(fighter)
+    seen = for_gm or not mover.npc
+
+    def wield(arm: Arm) -> Wield:
+        chance = attack_chance(mover, arm, book, -attack_penalty(fighter, book))
+        return Wield(arm.key, arm.label, chance, arm.in_hand)
+
+    def remoteness(other: Fighter) -> tuple[bool, bool, int]:
+        return other.side == fighter.side, other.id not in foes, other.joined
+
+    others = [each for each in fray.fighters.values() if each.id != fighter.id]
+    living = [fray.cast[each.id] for each in sorted(others, key=remoteness)]
+    targets = () if fighter.evading else tuple(e.who for e in living if not e.body.dead)
+    target_id = usual_target(fighter, foes, fray.fighters.values())
+    usual = usual_arm(fighter, mover, book)
+    return Turn(
+        mover.who,
+        None if mover.npc else mover.owner_id,
+        next((each for each in targets if each.id == target_id), None),
+        targets,
+        wield(usual) if usual and seen else None,
+        tuple(wield(arm) for arm in arms(mover, book) if arm.usable and seen),
+        tuple((item.id, item.name) for item in dropped(mover) if seen),
+        mover.prone,
+        disarmed=seen and worth_fetching(mover, usual) is not None,
+        evading=fighter.evading,
+        can_dodge=not (fighter.committed or fighter.evading),
+    )

@@ -1,0 +1,93 @@
+"""What a question of odds is about. The sums are slow, and are done after the transaction."""
+
+from dataclasses import dataclass, replace
+
+from wergild.game import rolls, roster
+from wergild.game.act import Act
+from wergild.game.actions import query
+from wergild.game.combat import attacks
+from wergild.rules.book import Rulebook
+from wergild.rules.character import Stance, Who
+from wergild.rules.combat.arms import arm_named, attack_chance
+from wergild.rules.combat.rounds import attack_penalty
+from wergild.rules.odds.attack import Matchup
+from wergild.rules.refusal import Refusal
+from wergild.rules.requests import DiceRequest, Request, ResistanceRequest, read_requests
+
+MAX_ROLLS = 3
+
+
+@dataclass(frozen=True)
+class CheckAsked:
+    who: Who | None
+    title: str
+    chance: int
+
+
+@dataclass(frozen=True)
+class ContestAsked:
+    who: Who | None
+    title: str
+    sides: tuple[int, int]
+    book: Rulebook
+
+
+@dataclass(frozen=True)
+class AttackAsked:
+    """There is no `matchup` for a player who asks about an NPC. `penalty` is the round's."""
+
+    who: Who
+    target: Who
+    weapon: str
+    chance: int
+    penalty: int
+    matchup: Matchup | None
+
+
+RollAsked = DiceRequest | CheckAsked | ContestAsked
+
+
+@query
+async def roll(act: Act, what: str, character: str | None) -> list[RollAsked]:
+    requests = dict.fromkeys(read_requests(what))
+    if len(requests) > MAX_ROLLS:
+        raise Refusal(f"I can give odds for {MAX_ROLLS} different rolls at once. Ask for fewer.")
+    if character:
+        await roster.acting(act, character)
+    return [await _asked(act, request, character) for request in requests]
+
+
+async def _asked(act: Act, request: Request, character: str | None) -> RollAsked:
+    match request:
+        case DiceRequest():
+            return request
+        case ResistanceRequest():
+            return ContestAsked(*await rolls.sides_of(act, request, character), act.book)
+        case _:
+            roller, talent = await rolls.talent_of(act, request, character)
+            return CheckAsked(roller.who if roller else None, talent.name, talent.chance)
+
+
+@query
+async def attack(
+    act: Act,
+    target: str,
+    attacker: str | None,
+    weapon: str | None,
+    modifier: int,
+    defence: Stance | None,
+) -> AttackAsked:
+    striker, victim = await roster.acting(act, attacker), await roster.named(act, target)
+    named = arm_named(striker, weapon, act.book) if weapon else None
+    arm, fray = await attacks.aim(act, striker, victim, named)
+    penalty = attack_penalty(fray.fighters[striker.id], act.book) if fray else 0
+    matchup = Matchup(striker, arm, victim, defence or victim.stance, act.book, modifier - penalty)
+    if fray:
+        ground = fray.ground(striker.id)
+        # Which friend a stray shot hits changes none of the figures, unless it may be the target.
+        if victim.id not in (friend.id for friend in ground.friends):
+            ground = replace(ground, friends=())
+        matchup = replace(matchup, tally=fray.fighters[victim.id].tally, ground=ground)
+    chance = attack_chance(striker, arm, act.book, matchup.modifier)
+    shown = matchup if act.is_gm or not victim.npc else None
+    return AttackAsked(striker.who, victim.who, arm.label, chance, penalty, shown)

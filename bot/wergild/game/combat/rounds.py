@@ -1,0 +1,124 @@
+"""Keeping a fight moving: whose turn it is, what a turn costs, and the end of a round."""
+
+from dataclasses import replace
+
+from wergild.game.act import Act
+from wergild.game.combat import fray as frays
+from wergild.game.combat.fray import Fray
+from wergild.game.events.fights import Drew, Overruled, RoundEnded
+from wergild.rules.character import Character, Status
+from wergild.rules.gear import Item, Place
+from wergild.rules.harm.passing import end_round
+from wergild.rules.refusal import Refusal
+from wergild.store.characters import CHARACTERS, ITEMS
+from wergild.store.fights import BOARDS, FIGHTERS, FIGHTS
+from wergild.store.outbox import Errand
+
+
+async def keep_up(act: Act) -> None:
+    """Runs after every action: any fight that it touched moves on, and has its board redrawn."""
+    records = act.records
+    touched = {each.id for each in records.changed(CHARACTERS)}
+    touched |= {each.holder_id for each in records.changed(ITEMS)}
+    concerned = {each.fight_id for each in await records.find(FIGHTERS, id=sorted(touched))}
+    for fight_id in sorted(concerned | _moved(act)):
+        fight = await records.get(FIGHTS, fight_id)
+        if fight and not fight.ended:
+            await _move_on(act, fight_id)
+        board = await records.get(BOARDS, fight_id)
+        assert board, "every fight has one"
+        records.put(BOARDS, replace(board, step=board.step + (fight_id in _moved(act))))
+        act.post(Errand.BOARD, board.channel_id, fight_id)
+
+
+def _moved(act: Act) -> set[int]:
+    moved = {each.fight_id for each in act.records.changed(FIGHTERS)}
+    return moved | {each.id for each in act.records.changed(FIGHTS)} | act.stirred
+
+
+async def _move_on(act: Act, fight_id: int) -> None:
+    fray = await frays.load(act, fight_id)
+    for gone in (each for each in fray.fighters.values() if fray.cast[each.id].retired):
+        act.records.delete(FIGHTERS, gone)
+    fray = await frays.load(act, fight_id)
+    yet_to_act = {each.id for each in fray.standing() if not each.acted}
+    if not fray.fight.round or fray.fight.turn_id in yet_to_act or await frays.holds(act, fray):
+        return
+    # An undo cannot be undone, so it may pass the turn on but never plays out the end of a round.
+    if not yet_to_act and fray.standing() and not act.undoing:
+        fray = await new_round(act, fray)
+    act.records.put(FIGHTS, replace(fray.fight, turn_id=fray.next_up()))
+
+
+async def new_round(act: Act, fray: Fray) -> Fray:
+    """A round moves the countdowns of this fight's combatants, and of nobody else."""
+    ending = fray.fight.round
+    cast = (fray.cast[each] for each in fray.fighters if ending)
+    steps = [end_round(each, act.book, act.dice) for each in cast if each.effects]
+    if any(step.events for step in steps):
+        act.tell(RoundEnded(ending))
+    for step in steps:
+        await act.apply(step)
+    for fighter in fray.fighters.values():
+        act.records.put(FIGHTERS, fighter.in_new_round())
+    act.records.put(FIGHTS, replace(fray.fight, round=ending + 1, turn_id=None))
+    return await frays.load(act, fray.fight.id)
+
+
+async def require_quiet(act: Act, fray: Fray) -> None:
+    for offer, _ in await frays.holds(act, fray):
+        assert offer.character_id, "a blow waits for somebody"
+        raise Refusal(
+            f"The fight is waiting for {fray.cast[offer.character_id].name}'s answer. "
+            "The GM can give it or cancel it, with the buttons on the board."
+        )
+
+
+async def spend_turn(act: Act, character: Character) -> None:
+    """Costs nothing outside a fight. The GM may have anyone act at any time."""
+    fray = await frays.around(act, character.id)
+    if fray is None:
+        return
+    fighter, turn_id = fray.fighters[character.id], fray.fight.turn_id
+    if character.status is not Status.UP:
+        return
+    await require_quiet(act, fray)
+    if turn_id != character.id or fighter.acted:
+        if not act.is_gm:
+            whose = f" It is {fray.cast[turn_id].name}'s." if turn_id else ""
+            state = "has had a turn this round" if fighter.acted else "must wait for a turn"
+            raise Refusal(f"{character.name} {state}.{whose}")
+        act.footnotes.append(Overruled(character.who, again=fighter.acted))
+    act.records.put(FIGHTERS, replace(fighter, acted=True))
+
+
+async def charge_for_taking_up(act: Act, character: Character, item: Item) -> None:
+    """Drawing costs a place in the order. Picking up, or putting on armour, takes the turn."""
+    if item.place is Place.GROUND or not item.weapon:
+        await spend_turn(act, character)
+    else:
+        await _charge_for_drawing(act, character)
+    fighter = await act.records.get(FIGHTERS, character.id)
+    if fighter and item.weapon and not item.weapon.shield:
+        act.records.put(FIGHTERS, replace(fighter, arm_key=f"{item.id}.{item.weapon.uses[0].mode}"))
+
+
+async def _charge_for_drawing(act: Act, character: Character) -> None:
+    """House ruling: it is paid once a round, and not after one's turn, when it would be free."""
+    fray = await frays.around(act, character.id)
+    if fray is None:
+        return
+    fighter = fray.fighters[character.id]
+    if not act.is_gm:
+        await require_quiet(act, fray)
+        if fighter.acted:
+            raise Refusal(f"{character.name} has had a turn this round, and can draw in the next.")
+    if fighter.drew or fighter.acted:
+        return
+    led = fray.fight.turn_id == character.id
+    act.records.put(FIGHTERS, replace(fighter, drew=True))
+    fray = await frays.load(act, fray.fight.id)
+    if led:
+        act.records.put(FIGHTS, replace(fray.fight, turn_id=fray.next_up()))
+    waits = led and fray.next_up() != character.id
+    act.footnotes.append(Drew(character.who, act.book.combat.draw_dex_cost, waits))

@@ -1,0 +1,1 @@
+"""Wounds, poisons, their treatment, and time passing."""

@@ -1,0 +1,95 @@
+"""The GM moving game time, for one character or for everyone."""
+
+from dataclasses import dataclass, replace
+
+from wergild.game import offers, roster
+from wergild.game.act import Act
+from wergild.game.actions import action, draft
+from wergild.game.combat import fray as frays
+from wergild.game.combat.fumbles import stand_up
+from wergild.game.events.bodies import TimePassed
+from wergild.game.events.schedules import Plan
+from wergild.game.treasure import paydays
+from wergild.rules.book import Rulebook
+from wergild.rules.character import Character, Status, Who
+from wergild.rules.harm.forecast import Upcoming, forecast
+from wergild.rules.harm.passing import fold_rest, pass_time
+from wergild.rules.measures import parse_duration
+from wergild.store.characters import CHARACTERS, with_gear
+
+_TO_PASS_TIME = "move game time"
+
+
+@dataclass(frozen=True)
+class PendingTime:
+    seconds: int
+    character_id: int | None
+
+
+@dataclass(frozen=True)
+class TimePreview:
+    """For the GM alone, since it holds deadlines. `who` is None for everyone."""
+
+    offer_id: int
+    who: Who | None
+    seconds: int
+    upcoming: tuple[Upcoming, ...]
+    scheduled: tuple[tuple[Plan, int], ...]
+    book: Rulebook
+
+
+@draft
+async def preview(act: Act, duration: str, character: str | None = None) -> TimePreview:
+    act.require_gm(_TO_PASS_TIME)
+    seconds = parse_duration(duration, act.book)
+    one = await roster.at_gms_mercy(act, character, _TO_PASS_TIME) if character else None
+    upcoming = forecast([one] if one else await _touched_by_time(act), seconds, act.book)
+    offer_id = offers.make(act, PendingTime(seconds, one.id if one else None))
+    scheduled = () if one else await paydays.forecast(act, seconds)
+    return TimePreview(offer_id, one.who if one else None, seconds, upcoming, scheduled, act.book)
+
+
+@action
+async def let_pass(act: Act, offer_id: int) -> None:
+    act.require_gm(_TO_PASS_TIME)
+    pending = await offers.take(act, offer_id, PendingTime)
+    if pending.character_id is None:
+        await _run_effects(act, await _touched_by_time(act), pending.seconds)
+        await move_calendar(act, pending.seconds)
+        who = None
+    else:
+        one = await roster.by_id(act, pending.character_id)
+        await _run_effects(act, [one], pending.seconds)
+        who = one.who
+    act.headline(TimePassed(who, pending.seconds, act.server.calendar_seconds))
+
+
+async def move_calendar(act: Act, seconds: int) -> None:
+    """The one place where the server's calendar moves."""
+    act.update_server(replace(act.server, calendar_seconds=act.server.calendar_seconds + seconds))
+    await paydays.keep_calendar(act)
+
+
+async def _touched_by_time(act: Act) -> list[Character]:
+    touched = [
+        each
+        for each in await act.records.find(CHARACTERS, retired=False)
+        if not each.body.dead
+        and (each.effects or each.body.damage or each.body.collapsed or each.prone)
+    ]
+    return await with_gear(act.records, touched)
+
+
+async def _run_effects(act: Act, cast: list[Character], seconds: int) -> None:
+    """House ruling: given any time at all, whoever is able to gets up, unless in a fight."""
+    fighting = {each.id for each in cast if await frays.around(act, each.id)}
+    for fallen in cast:
+        if fallen.prone and fallen.status is Status.UP and fallen.id not in fighting:
+            await stand_up(act, fallen)
+    cast = [await roster.by_id(act, each.id) if each.prone else each for each in cast]
+    passed = pass_time(cast, seconds, act.book, act.dice)
+    await act.apply(passed._replace(events=fold_rest(passed.events, act.book)))
+    for woken in passed.characters:
+        if woken.prone and woken.status is Status.UP and woken.id not in fighting:
+            # That they are up again has been told, under the hour at which it happened.
+            await act.save(replace(woken, prone=False))

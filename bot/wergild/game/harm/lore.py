@@ -1,0 +1,96 @@
+"""Brewing and foraging, each of which may be tried once in a game day."""
+
+from dataclasses import dataclass
+
+from wergild.game import roster
+from wergild.game.act import Act
+from wergild.game.actions import action, query
+from wergild.game.combat import fray
+from wergild.game.events.lore import Brewed, Foraged
+from wergild.rules.book.harm import Plant
+from wergild.rules.chances import PLANT_LORE, skill_chance
+from wergild.rules.character import Character, Due, Who
+from wergild.rules.checks import Check, check
+from wergild.rules.gear import Dose, Item
+from wergild.rules.harm import preparations
+from wergild.rules.inventory import added, likeness
+from wergild.rules.names import pick, suggest
+from wergild.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Finds:
+    who: Who
+    chance: int
+    plants: tuple[Plant, ...]
+
+
+@action
+async def brew(
+    act: Act, kind: int | None, who: str | None, *, potency: int | None, sleep: bool
+) -> None:
+    """With no `kind`, an antidote."""
+    brewer = await _at_leisure(act, who, Due.BREWING)
+    if kind is None and sleep:
+        raise Refusal("An antidote cannot bring sleep. Leave sleep out.")
+    dose = None if kind is None else Dose(kind, sleep=sleep)
+    item = preparations.dose_item(dose, act.book) if dose else preparations.ANTIDOTE
+    if potency is not None:
+        act.require_gm("set a potency")
+        item = preparations.with_potency(item, potency)
+    rolled = check(preparations.brewing_chance(brewer, dose, act.book), act.dice)
+    item_id = await _yield(act, brewer, Due.BREWING, rolled, item)
+    act.tell(Brewed(brewer.who, item.name, rolled, item_id, item.antidote))
+
+
+@query
+async def finds(act: Act, who: str | None) -> Finds:
+    forager = await _at_leisure(act, who, Due.FORAGING)
+    plants = tuple(preparations.findable(forager, act.book))
+    if not plants:
+        raise Refusal(f"{forager.name} has too little {PLANT_LORE} to find anything.")
+    return Finds(forager.who, skill_chance(forager, PLANT_LORE, act.book), plants)
+
+
+@action
+async def forage(act: Act, typed: str, who: str | int | None) -> None:
+    forager = await _at_leisure(act, who, Due.FORAGING)
+    plant = pick(typed, (each for each in act.book.plants if each.item), _names, "find")
+    item = preparations.plant_item(plant)
+    if plant not in preparations.findable(forager, act.book):
+        raise Refusal(
+            f"Finding that needs {PLANT_LORE} {plant.low}%, more than {forager.name} has. "
+            "Leave find out to see what they can look for."
+        )
+    rolled = check(skill_chance(forager, PLANT_LORE, act.book), act.dice)
+    item_id = await _yield(act, forager, Due.FORAGING, rolled, item)
+    act.tell(Foraged(forager.who, item.name, rolled, item_id, item.remedy is not None))
+
+
+@query
+async def complete(act: Act, typed: str, who: str | None) -> list[str]:
+    plants = preparations.findable(await roster.acting(act, who), act.book)
+    return suggest(typed, [plant.item for plant in plants if plant.item], str)
+
+
+def _names(plant: Plant) -> list[str]:
+    name = preparations.plant_item(plant).name
+    return [name, plant.finds, *name.split()]
+
+
+async def _at_leisure(act: Act, who: str | int | None, due: Due) -> Character:
+    character = await roster.up_and_acting(act, who)
+    if await fray.around(act, character.id):
+        raise Refusal(f"{character.name} is in a fight, which leaves no time for {due}.")
+    preparations.require_attempt(character, due, act.book)
+    return character
+
+
+async def _yield(act: Act, maker: Character, due: Due, rolled: Check, item: Item) -> int | None:
+    """Spend the day's attempt. Returns the id of the line that a success added to."""
+    maker = preparations.attempted(maker, due, act.book)
+    if not rolled.succeeded:
+        await act.save(maker)
+        return None
+    maker = await act.save(added(maker, [item]))
+    return next(each.id for each in maker.gear if likeness(each) == likeness(item))

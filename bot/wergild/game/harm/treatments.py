@@ -1,0 +1,133 @@
+"""First Aid, using a remedy or a dose, and coating a weapon. In a fight, each takes the turn."""
+
+from dataclasses import replace
+
+from wergild.game import roster
+from wergild.game.act import Act
+from wergild.game.actions import action, query
+from wergild.game.combat import rounds
+from wergild.game.events.lore import Administered, Coated, RemedyBegun, Tended
+from wergild.game.market import charges, gear
+from wergild.rules.belongings import Test, labels, owned
+from wergild.rules.chances import FIRST_AID, practised, skill_chance
+from wergild.rules.character import Character
+from wergild.rules.checks import check
+from wergild.rules.gear import Item, Place
+from wergild.rules.harm import poison, treatment
+from wergild.rules.harm.preparations import can_be_used, carried, is_dose
+from wergild.rules.inventory import taken
+from wergild.rules.names import either, suggest
+from wergild.rules.refusal import Refusal
+
+
+@action
+async def first_aid(act: Act, on: str | None, who: str | None) -> None:
+    healer = await roster.up_and_acting(act, who)
+    patient = await _patient(act, on, healer)
+    treatment.require_untended(patient)
+    chance = skill_chance(healer, FIRST_AID, act.book)
+    if chance < 1:
+        raise Refusal(f"{healer.name} has no chance at {FIRST_AID}. Let somebody else try.")
+    await rounds.spend_turn(act, healer)
+    rolled = check(chance, act.dice)
+    act.tell(Tended(healer.who, patient.who, rolled.outcome, rolled))
+    await act.apply(treatment.first_aid(patient, rolled.outcome, act.book, act.dice))
+    if rolled.succeeded:
+        await act.save(practised(await roster.by_id(act, healer.id), FIRST_AID, act.book))
+
+
+@action
+async def use(act: Act, which: str | int, on: str | None, who: str | int | None) -> None:
+    user = await roster.up_and_acting(act, who)
+    item = _at_hand(act, user, which, can_be_used)
+    if not can_be_used(item):
+        raise Refusal(
+            f"The GM decides what {item.name} does. Once it is used up, /gear drop can discard it."
+        )
+    patient = await _patient(act, on, user)
+    if item.special:
+        await charges.spend(act, user, item, item.special, patient)
+        return
+    if item.dose and not roster.controls(act, patient):
+        raise Refusal(f"Only the GM can poison {patient.name}. Ask them to /gear use it for you.")
+    if item.dose and on is None:
+        raise Refusal(f"That is poison. Name who takes it in `on`, even if it is {user.name}.")
+    await rounds.spend_turn(act, user)
+    await act.save(taken(user, item, 1)[0])
+    patient = await roster.by_id(act, patient.id)
+    act.tell(Administered(user.who, patient.who, item.name))
+    if item.dose:
+        await act.apply(poison.poison(patient, item.dose, act.book, act.dice))
+    elif item.remedy:
+        effect, delay = treatment.remedy(patient, item.name, item.remedy, act.book, act.dice)
+        await act.save(patient.with_effect(effect))
+        act.tell(RemedyBegun(patient.who, effect.heals, effect.in_seconds, delay))
+    else:
+        await act.apply(poison.cure(patient))
+
+
+@action
+async def coat(act: Act, which: str | int | None, typed: str | None, who: str | int | None) -> None:
+    user = await roster.up_and_acting(act, who)
+    item = _only_dose(user) if which is None else _at_hand(act, user, which, is_dose)
+    if item.dose is None:
+        raise Refusal(f"{item.name} is not a dose of poison. Make one with /poison brew.")
+    weapon = owned(user, typed, act.book, _takes_poison) if typed else _obvious_weapon(user)
+    if weapon.coating:
+        raise Refusal(f"The {weapon.name} already holds a dose. Name another weapon.")
+    if not _takes_poison(weapon):
+        raise Refusal(f"Only a whole weapon that {user.name} carries can be coated.")
+    await rounds.spend_turn(act, user)
+    await act.save(taken(user, item, 1)[0].with_item(replace(weapon, coating=item.dose)))
+    act.tell(Coated(user.who, weapon.name, item.name))
+
+
+@query
+async def complete(act: Act, typed: str, who: str | None, *, doses: bool = False) -> list[str]:
+    character = await roster.acting(act, who)
+    labelled, suits = labels(character), is_dose if doses else can_be_used
+    return suggest(typed, [labelled[item.id] for item in character.gear if suits(item)], str)
+
+
+async def _patient(act: Act, typed: str | None, carer: Character) -> Character:
+    patient = await roster.named(act, typed) if typed else carer
+    if patient.body.dead:
+        raise Refusal(f"{patient.name} is dead.")
+    return patient
+
+
+def _at_hand(act: Act, user: Character, which: str | int, suits: Test) -> Item:
+    if isinstance(which, int):
+        item = gear.still_owned(user, which)
+    else:
+        item = carried(user, which, act.book, suits)
+    if item.place is Place.GROUND:
+        raise Refusal(f"The {item.name} is on the ground. Pick it up first, with /gear ready.")
+    return item
+
+
+def _only_dose(user: Character) -> Item:
+    doses = list(filter(is_dose, user.gear))
+    if not doses:
+        raise Refusal(f"{user.name} carries no poison. Make some with /poison brew.")
+    return _sole(user, doses, "dose")
+
+
+def _takes_poison(item: Item) -> bool:
+    return item.weapon is not None and item.usable and not item.coating
+
+
+def _obvious_weapon(user: Character) -> Item:
+    """The one in hand, or else the only one carried. A shield is coated only by name."""
+    weapons = [each for each in user.gear if each.usable and each.weapon and not each.weapon.shield]
+    if not weapons:
+        raise Refusal(f"{user.name} carries no weapon to coat.")
+    return _sole(user, [each for each in weapons if each.place is Place.READY] or weapons, "weapon")
+
+
+def _sole(user: Character, items: list[Item], option: str) -> Item:
+    if len(items) > 1:
+        labelled = labels(user)
+        names = either([labelled[item.id] for item in items])
+        raise Refusal(f"That could be {names}. Name the {option} in /poison coat.")
+    return items[0]

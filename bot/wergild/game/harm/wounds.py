@@ -1,0 +1,82 @@
+"""Damage, healing, falls and lasting injuries that the GM deals out."""
+
+from wergild.game import roster
+from wergild.game.act import Act
+from wergild.game.actions import action
+from wergild.game.events.bodies import DamageDealt, Fell, Revived, Unharmed
+from wergild.rules.character import Character, health, vitals
+from wergild.rules.combat.blows import through_armour
+from wergild.rules.dice import Roll, parse
+from wergild.rules.harm import wounds
+from wergild.rules.measures import parse_height
+from wergild.rules.names import fold
+from wergild.rules.refusal import Refusal
+from wergild.rules.sheet import max_hit_points
+
+_EVERYTHING = ("all", "full", "max")
+
+
+@action
+async def damage(act: Act, character: str, amount: str, *, armour: bool = False) -> None:
+    victim = await roster.at_gms_mercy(act, character, "deal damage")
+    rolled = _amount(act, amount, "To give hit points back, use /hp heal.")
+    points = max(0, rolled.total)
+    points, layers = through_armour(points, victim, act.book, act.dice) if armour else (points, [])
+    if points:
+        step = wounds.wound(victim, points, act.book, act.dice)
+        await act.save(step.character)
+        outcome, *aftermath = step.events
+        act.tell(outcome)
+    else:
+        aftermath = []
+        act.tell(Unharmed(victim.who, health(victim, act.book), vitals(victim, act.book)))
+    if rolled.dice or layers:
+        act.tell(DamageDealt(victim.who, rolled), *layers)
+    act.tell(*aftermath)
+
+
+@action
+async def heal(act: Act, character: str, amount: str, *, revive: bool = False) -> None:
+    act.require_gm("give hit points back")
+    patient = await roster.named(act, character)
+    if patient.body.dead and not revive:
+        raise Refusal(f"{patient.name} is dead. To bring them back, set revive to True.")
+    if fold(amount) in _EVERYTHING:
+        amount = str(max_hit_points(patient.sheet, act.book))
+    rolled = _amount(act, amount, "To take hit points away, use /hp damage.")
+    if patient.body.dead:
+        await _revive(act, patient, rolled)
+    else:
+        await act.apply(wounds.heal(patient, rolled.total, act.book, rolled=rolled))
+
+
+async def _revive(act: Act, dead: Character, rolled: Roll) -> None:
+    risen = await act.save(wounds.revive(dead, rolled.total, act.book))
+    act.tell(Revived(risen.who, health(risen, act.book), rolled, vitals(risen, act.book)))
+
+
+def _amount(act: Act, typed: str, instead: str) -> Roll:
+    expression = parse(typed)
+    if expression.high < 0:
+        raise Refusal(f"{expression} is below 0. Type it without the minus sign. {instead}")
+    return expression.roll(act.dice)
+
+
+@action
+async def fall(act: Act, character: str, height: str) -> None:
+    victim = await roster.at_gms_mercy(act, character, "make someone fall")
+    drop = parse_height(height)
+    rolled = wounds.roll_fall(drop, act.book, act.dice)
+    points = max(0, rolled.total)
+    act.tell(Fell(victim.who, drop, points, rolled))
+    await act.apply(wounds.wound(victim, points, act.book, act.dice))
+
+
+@action
+async def injure(act: Act, character: str | None = None, number: int | None = None) -> None:
+    """With no character this only reads the table. `number` is a d100 rolled elsewhere."""
+    if character is None:
+        act.tell(wounds.look_up_injury(number or act.dice.roll(100), {}, act.book, act.dice))
+        return
+    victim = await roster.at_gms_mercy(act, character, "put an injury on a sheet")
+    await act.apply(wounds.injure(victim, number or act.dice.roll(100), act.book, act.dice))

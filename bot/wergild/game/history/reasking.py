@@ -1,0 +1,74 @@
+"""What an undo does with offers. An old button stays dead, and a new offer takes its place."""
+
+from dataclasses import replace
+from typing import Any
+
+from wergild.game import offers
+from wergild.game.act import Act
+from wergild.game.combat import exchanges
+from wergild.game.combat import fray as frays
+from wergild.game.combat.fray import Blow, PendingAttack, Riposte
+from wergild.game.events import Event, decode
+from wergild.game.events.attacks import DefenceAsked, RiposteOffered
+from wergild.rules.combat.arms import arm_by_key
+from wergild.rules.events.combat import Attacked
+from wergild.store.characters import CHARACTERS, with_gear
+from wergild.store.fights import FIGHTERS
+from wergild.store.journal import JOURNAL, Entry
+from wergild.store.offers import OFFERS, Offer, OfferState
+
+
+async def settle(act: Act, entries: list[Entry]) -> None:
+    """Withdraw what these entries asked, and ask again what they answered."""
+    ids = [entry.id for entry in entries]
+    for offer in await act.records.find(OFFERS, entry_id=ids, state=OfferState.OPEN):
+        await _close(act, offer)
+        if offer.shown_by not in ids:
+            await offers.clear_buttons(act, offer.id)
+    for entry in entries:
+        if answered := await offers.answered_by(act, entry):
+            await _close(act, answered)
+            if answered.entry_id and answered.entry_id not in ids:
+                await _ask_again(act, answered)
+
+
+async def _close(act: Act, offer: Offer) -> None:
+    offers.withdraw(act, offer)
+    if offer.character_id and (fighter := await act.records.get(FIGHTERS, offer.character_id)):
+        act.stirred.add(fighter.fight_id)
+
+
+async def _ask_again(act: Act, old: Offer) -> None:
+    asking = await act.records.get(JOURNAL, old.shown_by or 0)
+    assert asking, "an action's offer is shown by some entry"
+    fresh = replace(old, id=act.new_id(), state=OfferState.OPEN, shown_by=act.entry_id)
+    fresh = replace(fresh, channel_id=act.caller.channel_id)
+    act.records.put(OFFERS, fresh)
+    rolled: list[Event] = []
+    for event in decode(asking.events):
+        if isinstance(event, Attacked):
+            rolled = [event]
+        elif getattr(event, "offer_id", None) == old.id:
+            if isinstance(event, DefenceAsked):
+                act.tell(*rolled)
+            renewed: dict[str, Any] = {"offer_id": fresh.id}
+            act.tell(await _as_things_stand(act, fresh, event) or replace(event, **renewed))
+
+
+async def _as_things_stand(act: Act, offer: Offer, asked: Event) -> Event | None:
+    """A blow's question with today's weapons and chances. None if the old words must do."""
+    if not isinstance(asked, DefenceAsked | RiposteOffered):
+        return None
+    kind: type[Blow] = PendingAttack if isinstance(asked, DefenceAsked) else Riposte
+    blow = offers.terms_of(offer, kind)
+    bare = await act.records.find(CHARACTERS, id=[blow.attacker_id, blow.target_id])
+    cast = {each.id: each for each in await with_gear(act.records, bare)}
+    striker, victim = cast[blow.attacker_id], cast[blow.target_id]
+    arm, fray = arm_by_key(striker, blow.arm_key, act.book), await frays.around(act, victim.id)
+    if arm is None or (fray and not fray.hosts(blow)):
+        return None
+    if isinstance(asked, DefenceAsked):
+        return exchanges.question(
+            victim, offer.id, exchanges.open_to(victim, arm, fray, act.book), fray
+        )
+    return exchanges.invitation(striker, offer.id, arm, fray, act.book) if fray else None

@@ -1,0 +1,145 @@
+"""Taking back an action, and whatever depends on it."""
+
+from dataclasses import dataclass, replace
+
+from wergild.game import offers
+from wergild.game.act import Act
+from wergild.game.actions import action, draft, query
+from wergild.game.editions import edition_of
+from wergild.game.events import Event, decode, encode
+from wergild.game.events.erasure import CampaignErased, PlayerErased
+from wergild.game.events.undo import Undone
+from wergild.game.history import coherence, dependents, reasking
+from wergild.game.purses import account_name
+from wergild.game.secrecy import mentioned, quotable
+from wergild.rules.book import Rulebook
+from wergild.rules.refusal import Refusal
+from wergild.store import journal
+from wergild.store.characters import CHARACTERS
+from wergild.store.journal import JOURNAL, UNDO_DAYS, Entry
+from wergild.store.ledger import Transfer
+from wergild.store.outbox import Errand
+from wergild.store.servers import SERVERS
+
+_TO_UNDO = "undo"
+
+
+@dataclass(frozen=True)
+class PendingUndo:
+    entry_ids: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Headline:
+    entry_id: int
+    at: int
+    event: Event
+
+
+@dataclass(frozen=True)
+class UndoPreview:
+    """For the GM. `first` was asked for, and `later` depend on it. `refunds` are by wallet."""
+
+    offer_id: int
+    first: Headline
+    later: tuple[Headline, ...]
+    refunds_sb: tuple[tuple[str, int], ...]
+    book: Rulebook
+
+
+def _headline(entry: Entry) -> Headline:
+    return Headline(entry.id, entry.at, decode(entry.events)[0])
+
+
+@query
+async def recent(act: Act) -> tuple[list[Headline], Rulebook]:
+    act.require_gm(_TO_UNDO)
+    entries = await journal.latest_standing(act.records, act.caller.channel_id, 25)
+    return list(map(_headline, entries)), act.book
+
+
+@draft
+async def preview(act: Act, entry_id: int | None) -> UndoPreview:
+    act.require_gm(_TO_UNDO)
+    entries = await dependents.chain(act, await _undoable(act, entry_id))
+    _require_rank(act, entries)
+    ids = tuple(entry.id for entry in entries)
+    net = dependents.refunds_sb(await act.ledger.since(ids[0]), set(ids))
+    refunds = tuple([(await account_name(act, account), sb) for account, sb in net.items()])
+    first, *later = map(_headline, entries)
+    return UndoPreview(offers.make(act, PendingUndo(ids)), first, tuple(later), refunds, act.book)
+
+
+@action
+async def take_back(act: Act, offer_id: int) -> None:
+    act.require_gm(_TO_UNDO)
+    ids = (await offers.take(act, offer_id, PendingUndo)).entry_ids
+    entries = await dependents.chain(act, await _undoable(act, ids[0]))
+    if tuple(entry.id for entry in entries) != ids:
+        raise Refusal(f"More has happened since that preview. Run /undo entry:{ids[0]} again.")
+    _require_rank(act, entries)
+    act.undoing = True
+    told = [await _quote(act, entry) for entry in entries]
+    for entry in reversed(entries):
+        for change in entry.changes:
+            await act.records.revert(change)
+        act.records.put(JOURNAL, replace(entry, undone_by=act.entry_id))
+    # Every new id writes `act.server` back, which would put reverted settings in force again.
+    act.server = await act.records.get(SERVERS, act.server.id) or act.server
+    act.edition = await edition_of(act.records, act.server.homebrew)
+    for paid in reversed(await act.ledger.since(ids[0])):
+        if paid.entry_id in ids:
+            back = Transfer(
+                act.new_id(), act.entry_id, paid.payee_id, paid.payer_id, paid.amount_sb
+            )
+            act.ledger.post(back)
+    await coherence.check(act)
+    act.tell(*[await _still_about(act, *each) for each in told])
+    await reasking.settle(act, entries)
+    # An answer often takes over the message that asked, which is then marked only once.
+    for entry in {each.message_id: each for each in entries if each.message_id}.values():
+        act.post(Errand.REDRAW, entry.channel_id, entry.id)
+
+
+async def _undoable(act: Act, entry_id: int | None) -> Entry:
+    if entry_id is None:
+        latest = await journal.latest_standing(act.records, act.caller.channel_id, 1)
+        if not latest:
+            raise Refusal("Nothing in this channel is left to undo. /log numbers every action.")
+        entry_id = latest[0].id
+    entry = await act.records.get(JOURNAL, entry_id) if entry_id < act.entry_id else None
+    if entry is None:
+        raise Refusal(f"There is no entry {entry_id}. /log numbers every action.")
+    if entry.undone_by:
+        raise Refusal(f"Entry {entry.id} has already been undone, by entry {entry.undone_by}.")
+    if act.at - entry.at > UNDO_DAYS * 86400:
+        raise Refusal(f"Entry {entry.id} is past the limit of {UNDO_DAYS} days for an undo.")
+    if isinstance(decode(entry.events)[0], Undone):
+        raise Refusal(f"Entry {entry.id} is itself an undo. Play the action again instead.")
+    if isinstance(decode(entry.events)[0], CampaignErased | PlayerErased):
+        raise Refusal(f"Entry {entry.id} is an erasure, which can never be undone.")
+    if entry.key.startswith(journal.IMPORTED) or entry.action == "moving.take_in":
+        raise Refusal(f"Entry {entry.id} came with a campaign file, so it cannot be undone.")
+    if not entry.undoable:
+        raise Refusal(f"Entry {entry.id} changed nothing, so there is nothing to undo.")
+    return entry
+
+
+def _require_rank(act: Act, entries: list[Entry]) -> None:
+    changes = (change for entry in entries for change in entry.changes)
+    if not act.caller.manages_server and any("gm_role_id" in (c.new or ()) for c in changes):
+        raise Refusal("Only someone with Manage Server can undo a change of the GM role.")
+
+
+async def _quote(act: Act, entry: Entry) -> tuple[Undone, set[int]]:
+    """The event for an entry, and those named in it whom the players know of so far."""
+    about = sorted(mentioned(decode(entry.events)[:1]), key=lambda who: who.id)
+    known = await act.records.find(CHARACTERS, id=[who.id for who in about], revealed=True)
+    quoted = encode(filter(None, [quotable(entry)]))
+    return Undone(entry.id, quoted, tuple(about)), {each.id for each in known}
+
+
+async def _still_about(act: Act, undone: Undone, known: set[int]) -> Undone:
+    """A known NPC whom the undo has unmade would pass for a secret one, so is left out."""
+    unmade = {each for each in known if not await act.records.get(CHARACTERS, each)}
+    return replace(undone, about=tuple(who for who in undone.about if who.id not in unmade))

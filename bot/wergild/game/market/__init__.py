@@ -1,0 +1,1 @@
+"""Gear, and the shop that sells, mends and makes it."""

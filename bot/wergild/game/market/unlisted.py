@@ -1,0 +1,61 @@
+"""Goods that no list has, priced by what they would cost in our world."""
+
+from dataclasses import dataclass
+
+from wergild.game import purses
+from wergild.game.act import Act
+from wergild.game.events.gear import Bought
+from wergild.game.events.trade import Matter, Trade
+from wergild.game.market import shop
+from wergild.rules.character import Character
+from wergild.rules.gear import Item
+from wergild.rules.inventory import added
+from wergild.rules.market.catalogue import listed, stocked
+from wergild.rules.market.valuation import unlisted_price_sb
+from wergild.rules.names import tidy, valid_name
+from wergild.rules.refusal import Refusal
+from wergild.store.ledger import WORLD
+
+
+@dataclass(frozen=True)
+class Unlisted:
+    """The terms of a request. `value` is that of one, as it was typed."""
+
+    character_id: int
+    name: str
+    quantity: int
+    value: str
+    price_sb: int
+
+
+async def terms_for(act: Act, item: str, value: str, quantity: int, who: str | None) -> Unlisted:
+    buyer, name = await shop.customer(act, who), valid_name(item)
+    if found := listed(name, act.book):
+        ware = found[0]
+        raise Refusal(
+            f"{ware.name} has a list price. Use /shop buy."
+            if stocked(ware, act.book)
+            else f"{ware.name} is on the {ware.price_list} list. Give yours a name of its own."
+        )
+    price_sb = unlisted_price_sb(value, quantity, act.book)
+    return Unlisted(buyer.id, name, quantity, tidy(value), price_sb)
+
+
+async def _standing(act: Act, terms: Unlisted) -> Character:
+    buyer = await shop.customer(act, terms.character_id)
+    if unlisted_price_sb(terms.value, terms.quantity, act.book) != terms.price_sb:
+        raise shop.StaleQuote
+    return buyer
+
+
+async def matter(act: Act, terms: Unlisted) -> Matter:
+    await _standing(act, terms)
+    return Matter(Trade.BUY, terms.name, terms.quantity, value=terms.value)
+
+
+async def settle(act: Act, terms: Unlisted, price_sb: int) -> None:
+    buyer = await _standing(act, terms)
+    await purses.transfer(act, buyer.id, WORLD, price_sb)
+    await act.save(added(buyer, [Item(terms.name, terms.quantity, cost_sb=price_sb)]))
+    wallet_sb = await act.ledger.balance_sb(buyer.id)
+    act.tell(Bought(buyer.who, terms.name, terms.quantity, None, price_sb, wallet_sb, (), False))

@@ -1,0 +1,1 @@
+"""Wallets, loot, rewards and scheduled pay."""

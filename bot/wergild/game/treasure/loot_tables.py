@@ -1,0 +1,157 @@
+"""Rolling on a loot table, and keeping the server's own."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from wergild.game import offers
+from wergild.game.act import Act
+from wergild.game.actions import action, draft, query
+from wergild.game.events.adventures import LootTableChanged
+from wergild.game.treasure import loot, shares
+from wergild.rules.book import default_rulebook
+from wergild.rules.names import fold, pick, suggest, valid_name
+from wergild.rules.refusal import Refusal
+from wergild.rules.treasure.loot_tables import Result, check_tables, read_table, results_of, roll_on
+from wergild.store.loot_tables import LOOT_TABLES, MAX_LOOT_TABLES, OwnTable
+
+NEW = 0
+"""In place of the id of a table that is yet to be made."""
+
+_TO_USE = "use the loot tables"
+
+
+@dataclass(frozen=True)
+class TableView:
+    """The rulebook's tables have ids below 0, and cannot be changed."""
+
+    id: int
+    name: str
+    results: tuple[Result, ...]
+
+    @property
+    def own(self) -> bool:
+        return self.id > 0
+
+    @property
+    def sides(self) -> int:
+        return self.results[-1].high
+
+
+@dataclass(frozen=True)
+class TypedTable:
+    table_id: int = NEW
+    name: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class TableRoll:
+    """With no `preview`, the roll found nothing."""
+
+    table: TableView
+    face: int
+    preview: loot.Preview | None
+
+
+@cache
+def check_shipped() -> None:
+    check_tables(default_rulebook())
+
+
+async def _tables(act: Act) -> list[TableView]:
+    act.require_gm(_TO_USE)
+    shipped = enumerate(act.book.loot_tables, 1)
+    return [
+        *(TableView(-place, each.name, results_of(each)) for place, each in shipped),
+        *(TableView(e.id, e.name, e.results) for e in await act.records.find(LOOT_TABLES)),
+    ]
+
+
+async def _meant(act: Act, which: str | int) -> TableView:
+    tables = await _tables(act)
+    if isinstance(which, str):
+        return pick(which, tables, lambda each: [each.name], "loot table")
+    if found := next((each for each in tables if each.id == which), None):
+        return found
+    raise _gone()
+
+
+async def _own(act: Act, table_id: int) -> OwnTable:
+    act.require_gm(_TO_USE)
+    if found := await act.records.get(LOOT_TABLES, table_id):
+        return found
+    raise _gone()
+
+
+def _gone() -> Refusal:
+    return Refusal("That table has been deleted. /loot tables lists the rest.")
+
+
+every = query(_tables)
+show = query(_meant)
+
+
+@query
+async def complete(act: Act, typed: str) -> list[str]:
+    return suggest(typed, [each.name for each in await _tables(act)], str)
+
+
+@draft
+async def roll(
+    act: Act, which: str | int, to: str | None = None, *, each: bool = False
+) -> TableRoll:
+    table, among = await _meant(act, which), await shares.sharers(act, to)
+    face, result = roll_on(table.results, act.dice)
+    preview = await loot.offer(act, result.loot, among, each=each) if result.loot else None
+    return TableRoll(table, face, preview)
+
+
+@query
+async def begin(act: Act, table_id: int) -> TypedTable:
+    if table_id == NEW:
+        await _require_room(act)
+        return TypedTable()
+    table = await _own(act, table_id)
+    return TypedTable(table.id, table.name, table.text)
+
+
+@action
+async def save(act: Act, typed: TypedTable) -> None:
+    tables, name = await _tables(act), valid_name(typed.name)
+    if any(fold(each.name) == fold(name) and each.id != typed.table_id for each in tables):
+        raise Refusal(f"There is already a table called {name}. Give this one another name.")
+    results = read_table(typed.text, name, act.book)
+    # A table deleted while its form was open is made afresh, so that the typing is not lost.
+    old = await act.records.get(LOOT_TABLES, typed.table_id)
+    if old is None:
+        await _require_room(act)
+    act.records.put(
+        LOOT_TABLES, OwnTable(old.id if old else act.new_id(), name, typed.text, results)
+    )
+    act.tell(LootTableChanged(name))
+
+
+@action
+async def delete(act: Act, table_id: int) -> None:
+    table = await _own(act, table_id)
+    act.records.delete(LOOT_TABLES, table)
+    act.tell(LootTableChanged(table.name, deleted=True))
+
+
+@draft
+async def keep(act: Act, typed: TypedTable) -> int:
+    """Hold on to a refused table, for its form to open again."""
+    act.require_gm(_TO_USE)
+    return offers.make(act, typed)
+
+
+@query
+async def kept(act: Act, offer_id: int) -> TypedTable:
+    act.require_gm(_TO_USE)
+    _, typed = await offers.read(act, offer_id, TypedTable)
+    return typed
+
+
+async def _require_room(act: Act) -> None:
+    if sum(each.own for each in await _tables(act)) >= MAX_LOOT_TABLES:
+        raise Refusal(f"A server can have at most {MAX_LOOT_TABLES} loot tables. Delete one first.")

@@ -1,0 +1,1 @@
+"""The exchange, fumbles and rounds."""

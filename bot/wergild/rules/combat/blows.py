@@ -1,0 +1,49 @@
+"""Rolling a blow's damage, armour against it, and the breaking of a weapon."""
+
+from wergild.rules.book import Rulebook
+from wergild.rules.chances import worn_armour
+from wergild.rules.character import Character
+from wergild.rules.checks import Check
+from wergild.rules.combat.arms import Arm, damage_dice
+from wergild.rules.dice import Dice, roll
+from wergild.rules.events.combat import ArmourRolled, DamageRolled, DemonTested, Force, WeaponBroke
+from wergild.rules.gear import Item
+from wergild.rules.quality import broken
+from wergild.rules.step import Step
+
+
+def forced(rolled: int, force: Force) -> int:
+    damage = max(0, rolled)
+    return {Force.FULL: damage, Force.DOUBLE: 2 * damage, Force.HALF: damage // 2}[force]
+
+
+def roll_damage(
+    wielder: Character, arm: Arm, force: Force, book: Rulebook, dice: Dice
+) -> DamageRolled:
+    rolls = tuple(roll(formula, dice) for formula in damage_dice(wielder, arm, book))
+    return DamageRolled(wielder.who, rolls, force, forced(sum(r.total for r in rolls), force))
+
+
+def protection(wearer: Character, book: Rulebook) -> list[tuple[str, str]]:
+    """The name and dice of each layer: armour, then a creature's own hide."""
+    armour, hide = worn_armour(wearer, book), wearer.sheet.hide
+    return [*([(armour.name, armour.stops)] if armour else []), *([("Hide", hide)] if hide else [])]
+
+
+def through_armour(
+    damage: int, wearer: Character, book: Rulebook, dice: Dice
+) -> tuple[int, list[ArmourRolled]]:
+    rolls = [(name, roll(stops, dice)) for name, stops in protection(wearer, book)]
+    stopped = sum(each.total for _, each in rolls if each.total >= 0)
+    return max(0, damage - stopped), [ArmourRolled(wearer.who, *layer) for layer in rolls]
+
+
+def shatter(wielder: Character, item: Item, dice: Dice, *, save_times: int | None = 1) -> Step:
+    """Break a weapon, unless it is a demon that rolls at or under CON × `save_times`."""
+    step = Step(wielder)
+    if item.demon_con is not None and save_times is not None:
+        save = Check(dice.roll(100), item.demon_con * save_times)
+        step = Step(wielder, (DemonTested(wielder.who, item.name, save.succeeded, save),))
+        if save.succeeded:
+            return step
+    return step.then(Step(wielder.with_item(broken(item)), (WeaponBroke(wielder.who, item.name),)))

@@ -1,0 +1,84 @@
+"""The answers that a defender has to a hit."""
+
+from dataclasses import dataclass
+
+from wergild.rules.book import Rulebook
+from wergild.rules.book.arms import Mode
+from wergild.rules.chances import DODGE, in_anothers_plate, skill_chance
+from wergild.rules.character import Character, Stance, Status
+from wergild.rules.checks import Outcome, critical_chance
+from wergild.rules.combat.arms import Arm, arms, parry_chance
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What a fighter has done so far in this round."""
+
+    attacks: int = 0
+    parries: int = 0
+    dodges: int = 0
+    dodging: bool = False
+
+
+@dataclass(frozen=True)
+class Guard:
+    """A parry with `arm`, or a dodge with none."""
+
+    chance: int
+    arm: Arm | None = None
+
+    @property
+    def key(self) -> str:
+        return self.arm.key if self.arm else "dodge"
+
+
+def guards(defender: Character, against: Mode, tally: Tally | None, book: Rulebook) -> list[Guard]:
+    """The parries, best first, and then the dodge. There is no `tally` outside a fight."""
+    if defender.status is not Status.UP or in_anothers_plate(defender, book):
+        return []
+    spent, penalty = tally or Tally(), book.combat.further_defence_penalty
+    able = [] if spent.dodging or spent.dodges else arms(defender, book)
+    able = [arm for arm in able if arm.usable and _can_parry(arm, against)]
+    in_hand = [arm for arm in able if arm.in_hand]
+    if tally or any(arm.item for arm in in_hand):
+        able = in_hand
+    parries = [
+        Guard(parry_chance(defender, arm, book, -penalty * spent.parries), arm) for arm in able
+    ]
+    parries.sort(key=lambda guard: -guard.chance)
+    if against is Mode.SHOT or spent.attacks or spent.parries:
+        return parries
+    return [*parries, Guard(skill_chance(defender, DODGE, book, -penalty * spent.dodges))]
+
+
+def _can_parry(arm: Arm, against: Mode) -> bool:
+    if arm.mode is Mode.NATURAL:
+        return against is Mode.NATURAL
+    return arm.mode is Mode.MELEE and (arm.weapon.shield or against in (Mode.MELEE, Mode.NATURAL))
+
+
+def worth_asking(options: list[Guard]) -> list[Guard]:
+    """Natural weapons cannot break, so only the best of them is worth a button."""
+    bare = [guard for guard in options if guard.arm and not guard.arm.item]
+    return [guard for guard in options if guard not in bare[1:]]
+
+
+def choose(stance: Stance, options: list[Guard], hit: Outcome, *, in_fight: bool) -> Guard | None:
+    """The answer of a standing defence. Nobody tries one that has no chance."""
+    hopeful = [guard for guard in options if guard.chance > 0]
+    parries = [guard for guard in hopeful if guard.arm]
+    match stance:
+        case Stance.PARRY:
+            hopeful = parries
+        case Stance.DODGE:
+            hopeful = [guard for guard in hopeful if not guard.arm]
+        case Stance.NONE:
+            hopeful = []
+        case Stance.BEST | Stance.ASK:
+            hopeful = parries if in_fight and parries else hopeful
+
+    def stops(guard: Guard) -> int:
+        needs_critical = hit is Outcome.CRITICAL and not guard.arm
+        return critical_chance(guard.chance) if needs_critical else guard.chance
+
+    return max(hopeful, key=stops, default=None)

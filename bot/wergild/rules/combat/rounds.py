@@ -1,0 +1,69 @@
+"""The order of a round, and what each fighter has spent of it."""
+
+from dataclasses import dataclass, field, replace
+
+from wergild.rules.book import Rulebook
+from wergild.rules.book.rows import Attribute
+from wergild.rules.character import Character, score
+from wergild.rules.combat.defence import Guard, Tally
+
+PARTY_SIDE = "Party"
+FOE_SIDE = "Foes"
+MAX_FIGHTERS = 60
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """A character's place in a fight. `id` is the character's, so nobody is in two.
+
+    `joined` rises with each arrival. A `copy` was made for this fight, and leaves with it.
+    `arm_key` and `target_id` are what they last chose.
+    """
+
+    id: int
+    fight_id: int
+    side: str
+    joined: int
+    copy: bool = False
+    acted: bool = False
+    drew: bool = False
+    tally: Tally = field(default_factory=Tally)
+    arm_key: str | None = None
+    target_id: int | None = None
+
+    @property
+    def evading(self) -> bool:
+        """Dodging takes the place of attacking and parrying for the round."""
+        return self.tally.dodging or self.tally.dodges > 0
+
+    @property
+    def committed(self) -> bool:
+        """Whoever has attacked or parried cannot dodge."""
+        return self.tally.attacks > 0 or self.tally.parries > 0
+
+    def after_attack(self) -> "Fighter":
+        return replace(self, tally=replace(self.tally, attacks=self.tally.attacks + 1))
+
+    def after_defence(self, guard: Guard) -> "Fighter":
+        tally = self.tally
+        if guard.arm:
+            return replace(self, tally=replace(tally, parries=tally.parries + 1))
+        return replace(self, tally=replace(tally, dodges=tally.dodges + 1))
+
+    def in_new_round(self) -> "Fighter":
+        return replace(self, acted=False, drew=False, tally=Tally())
+
+
+def quickness(fighter: Fighter, character: Character, book: Rulebook) -> int:
+    """Current DEX, less the cost of drawing. A creature with no DEX has none to spend."""
+    dex = score(character, Attribute.DEX, book) or 0
+    return dex - book.combat.draw_dex_cost * fighter.drew
+
+
+def precedence(fighter: Fighter, character: Character, book: Rulebook) -> tuple[int, bool, int]:
+    """Sorts the quickest first. Ties go to player characters, then to whoever joined first."""
+    return -quickness(fighter, character, book), character.npc, fighter.joined
+
+
+def attack_penalty(fighter: Fighter, book: Rulebook) -> int:
+    return book.combat.further_attack_penalty * fighter.tally.attacks

@@ -1,0 +1,1 @@
+"""Wounds, poisons, remedies, and time passing over them."""

@@ -1,0 +1,99 @@
+"""Doses, antidotes and plants as items, and who is skilled enough to make them."""
+
+from dataclasses import replace
+
+from wergild.rules.belongings import Test, owned
+from wergild.rules.book import Rulebook
+from wergild.rules.book.harm import Plant, Unit, Venom
+from wergild.rules.chances import PLANT_LORE, POISON_LORE, skill_chance
+from wergild.rules.character import Character, Due, Effect
+from wergild.rules.gear import Dose, Item
+from wergild.rules.harm.poison import class_of, poison_class
+from wergild.rules.measures import format_duration
+from wergild.rules.names import fold
+from wergild.rules.refusal import Refusal
+
+ANTIDOTE = Item("Antidote", antidote=True)
+
+
+def dose_item(dose: Dose, book: Rulebook) -> Item:
+    """Its name never gives its potency away."""
+    row = class_of(dose, book)
+    if row.effect is Venom.STUPOR:
+        return Item("Sleep poison" if dose.sleep else "Paralysis poison", dose=dose)
+    return Item(f"{row.name} poison", dose=dose)
+
+
+def plant_item(plant: Plant) -> Item:
+    assert plant.item, "only a level with an item can be foraged"
+    return Item(plant.item, remedy=plant if plant.delay else None)
+
+
+def preparations(book: Rulebook) -> list[Item]:
+    doses = [Dose(row.number) for row in book.poisons]
+    doses += [Dose(row.number, sleep=True) for row in book.poisons if row.effect is Venom.STUPOR]
+    plants = (plant_item(plant) for plant in book.plants if plant.item)
+    return [*(dose_item(dose, book) for dose in doses), ANTIDOTE, *plants]
+
+
+def preparation_named(typed: str, book: Rulebook) -> Item | None:
+    """By its whole name or, for a remedy, by the last word of it."""
+    for item in preparations(book):
+        names = [item.name, item.name.split()[-1]] if item.remedy else [item.name]
+        if {fold(typed), fold(typed).removesuffix("s")} & set(map(fold, names)):
+            return item
+    return None
+
+
+def with_potency(item: Item | None, potency: int) -> Item:
+    if item is None or item.dose is None:
+        raise Refusal("Only a dose of poison has a potency. Leave potency out.")
+    return replace(item, dose=replace(item.dose, potency=potency))
+
+
+def is_dose(item: Item) -> bool:
+    return item.usable and item.dose is not None
+
+
+def is_medicine(item: Item) -> bool:
+    return item.usable and (item.antidote or item.remedy is not None)
+
+
+def can_be_used(item: Item) -> bool:
+    return is_dose(item) or is_medicine(item) or (item.usable and item.special is not None)
+
+
+def carried(character: Character, typed: str, book: Rulebook, suits: Test) -> Item:
+    """As `owned`, but one word will do, as "poultice" does for a Healing poultice."""
+    suiting = (item.name for item in character.gear if suits(item))
+    names = {name for name in suiting if fold(typed) in fold(name).split()}
+    return owned(character, names.pop() if len(names) == 1 else typed, book, suits)
+
+
+def brewing_chance(brewer: Character, dose: Dose | None, book: Rulebook) -> int:
+    """For a dose or, with none, for an antidote."""
+    lore = skill_chance(brewer, POISON_LORE, book)
+    needed = poison_class(dose.kind, book).lore if dose else 2  # Half of less is no chance.
+    if lore < needed:
+        what = f"Class {dose.kind}" if dose else "An antidote"
+        raise Refusal(f"{what} needs {POISON_LORE} {needed}%, more than {brewer.name} has.")
+    return lore if dose else lore // 2
+
+
+def findable(forager: Character, book: Rulebook) -> list[Plant]:
+    lore = skill_chance(forager, PLANT_LORE, book)
+    return [plant for plant in book.plants if plant.item and plant.low <= lore]
+
+
+def require_attempt(character: Character, due: Due, book: Rulebook) -> None:
+    if waiting := character.effect(due):
+        raise Refusal(
+            f"{character.name} has had the day's attempt at {due}. The next is in "
+            f"{format_duration(waiting.in_seconds, book)} of game time, "
+            "which the GM moves with /time pass."
+        )
+
+
+def attempted(character: Character, due: Due, book: Rulebook) -> Character:
+    """House ruling: the day runs from the attempt, on the character's own clock."""
+    return character.with_effect(Effect(due, book.seconds(Unit.DAYS)))

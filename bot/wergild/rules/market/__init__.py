@@ -1,0 +1,1 @@
+"""Wares, and what it costs to buy, sell, mend or make them."""

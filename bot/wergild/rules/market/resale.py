@@ -1,0 +1,34 @@
+"""What a shop pays for something used."""
+
+from fractions import Fraction
+from math import floor
+
+from wergild.rules.book import Rulebook
+from wergild.rules.gear import Item
+from wergild.rules.market.prices import listed_as, town_price_sb
+from wergild.rules.quality import grade_named
+
+
+def saleable(item: Item, book: Rulebook) -> bool:
+    return not item.broken and (item.grade is None or grade_named(item.grade, book).sold)
+
+
+def resale_sb(item: Item, book: Rulebook) -> int:
+    """A share of the lower of its cost and today's price, for what is left of it."""
+    if not saleable(item, book):
+        return 0
+    if item.special:
+        left = Fraction(item.charges, item.special.uses)
+        return floor(item.cost_sb * Fraction(book.house.resale_percent, 100) * left)
+    lot = listed_as(item, book)
+    price_sb = town_price_sb(lot, book) if lot else item.cost_sb
+    good = book.good(item.name)
+    share = Fraction(1) if good and good.gem else Fraction(book.house.resale_percent, 100)
+    return floor(min(Fraction(item.cost_sb), price_sb) * share * _left(item))
+
+
+def _left(item: Item) -> Fraction:
+    points, original = item.points_hundredths, item.original_hundredths
+    if original <= 0:
+        return Fraction(points >= original)
+    return min(max(Fraction(points, original), Fraction(0)), Fraction(1))

@@ -1,0 +1,1 @@
+"""Loot, rewards, and when and what a schedule pays."""
