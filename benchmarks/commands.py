@@ -15,6 +15,8 @@ from benchmarks.figures import at_most, figure, heading
 from wergild.client import Wergild, create_bot
 from wergild.demo.stage import open_stage
 from wergild.demo.table import Table
+from wergild_cogs.cards.card import Card
+from wergild_cogs.desk.drawing import drawn
 
 _ROUNDS = 200
 
@@ -30,6 +32,10 @@ async def open_table(path: Path) -> AsyncIterator[Table]:
         async def nothing(interaction: discord.Interaction) -> None:
             await interaction.response.send_message("Nothing.")
 
+        @bot.tree.command(description="Does nothing, and says so on a card")
+        async def blank(interaction: discord.Interaction) -> None:
+            await interaction.response.send_message(**drawn(Card(["Nothing."])))
+
         return bot
 
     async with open_stage(make_bot) as stage:
@@ -39,11 +45,11 @@ async def open_table(path: Path) -> AsyncIterator[Table]:
         yield table
 
 
-async def timed(play: Callable[[], Awaitable[object]]) -> tuple[float, float]:
-    """Milliseconds by the clock, and of processor time on all threads."""
-    wall, cpu = time.perf_counter(), time.process_time()
+async def timed(play: Callable[[], Awaitable[object]]) -> float:
+    """In milliseconds."""
+    began = time.perf_counter()
     await play()
-    return 1000 * (time.perf_counter() - wall), 1000 * (time.process_time() - cpu)
+    return 1000 * (time.perf_counter() - began)
 
 
 async def _attack(table: Table) -> None:
@@ -70,6 +76,7 @@ async def measure() -> None:
             await table.character(world.SHEET.format(name="Guard"), owner=table.bob)
             plays: dict[str, Callable[[], Awaitable[object]]] = {
                 "nothing": lambda: table.ann.run("/nothing"),
+                "blank": lambda: table.ann.run("/blank"),
                 "/roll": lambda: table.ann.run("/roll", what="1d8+1+1d6"),
                 "/wallet pay": lambda: table.ann.run("/wallet pay", to="Guard", amount="1"),
                 "/attack, with the defender's tap": lambda: _attack(table),
@@ -80,8 +87,9 @@ async def measure() -> None:
                     samples[name].append(await timed(play))
                 await _rearm(table)
                 await table.wait(2)
-    (wall, cpu), *rest = ([*map(median, zip(*each, strict=True))] for each in samples.values())
-    figure("a command that does nothing", f"{wall:.2f} ms, {cpu:.2f} ms of it processor time")
-    for name, (ms, cpu_ms), goal in zip(list(plays)[1:], rest, (2, 4, 6), strict=True):
-        at_most(name, f"{ms:.2f} ms", ms / wall, goal)
-        figure("  by processor time alone", f"{cpu_ms:.2f} ms = {cpu_ms / cpu:.2f}x")
+    bare, blank, *rest = map(median, samples.values())
+    figure("a command that answers with bare text", f"{bare:.2f} ms")
+    figure("a command that answers with a one-line card", f"{blank:.2f} ms")
+    for name, ms, goal in zip(list(plays)[2:], rest, (2, 4, 6), strict=True):
+        at_most(name, f"{ms:.2f} ms", ms / bare, goal)
+        figure("  against the one-line card", f"{ms / blank:.2f}x")

@@ -85,7 +85,7 @@ async def _alternate(table: Table, small: Path, large: Path) -> dict[str, list[l
                 pair = [0.0, 0.0]
                 for at in (turn % 2, 1 - turn % 2):
                     bot.game = games[at]
-                    pair[at], _ = await timed(play)
+                    pair[at] = await timed(play)
                 samples[name].append(pair)
                 await table.wait(1)
     return samples

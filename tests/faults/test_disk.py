@@ -88,7 +88,7 @@ async def test_a_queue_of_writers_shares_one_wait_for_the_lock(engine, outsider)
         queue = (wallets.adjust(gm(engine, str(n)), "party", "1 SB") for n in range(20))
         failures = await asyncio.gather(*queue, return_exceptions=True)
     assert [type(each) for each in failures] == [StoreError] * 20
-    assert len(waits_ms) == 20 and sum(waits_ms) < 5 * waits_ms[0]
+    assert len(waits_ms) >= 20 and 0 < sum(waits_ms) < 5 * max(waits_ms)
 
 
 async def test_a_writer_who_queued_too_long_still_gets_a_file_that_is_free(engine, monkeypatch):

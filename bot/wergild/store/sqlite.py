@@ -1,8 +1,7 @@
 """The SQLite engine: one writer at a time, and readers that never wait for it.
 
-Whatever can wait on a lock or a disk flush, which is beginning and ending a write, runs on
-aiosqlite's thread. The statements in between go by index and take microseconds, which is less than
-the hop to a thread, so they run in place.
+Waiting for another program's lock, and flushing to disk, happen on aiosqlite's thread. Statements
+go by index and take microseconds, which is less than the hop to a thread, so they run in place.
 """
 
 import asyncio
@@ -28,6 +27,9 @@ LOCK_SECONDS: float = 5
 _SLICE_SECONDS = 0.01
 # A reader waits in place, which holds up the whole bot. Only a log's recovery can block one.
 _READER_SECONDS = 0.25
+_FLUSHING = "PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 1000"
+# A checkpoint flushes too, so it is left to the next durable write.
+_NOT_FLUSHING = "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0"
 
 
 class _Statements:
@@ -58,7 +60,7 @@ class Sqlite:
         self._thread = aiosqlite.Connection(lambda: self._writer, iter_chunk_size=1)
         self._turn = asyncio.Lock()
         self._idle_readers: list[sqlite3.Connection] = []
-        self._closed = False
+        self._unsettled = self._closed = False
 
     @classmethod
     async def open(cls, path: str) -> Self:
@@ -84,21 +86,32 @@ class Sqlite:
                 try:
                     await self._begin(deadline, durable=durable)
                     yield _Statements(self._writer)
-                    await self._thread.commit()
+                    if durable:
+                        await self._thread.commit()
+                    else:
+                        self._writer.commit()
                 except BaseException:
-                    await self._thread.rollback()
+                    await self._roll_back()
                     raise
 
+    async def _roll_back(self) -> None:
+        self._unsettled = True
+        await self._thread.rollback()
+        self._unsettled = False
+
     async def _begin(self, deadline: float, *, durable: bool) -> None:
-        if self._writer.in_transaction:
+        if self._unsettled:
             # The last writer's rollback failed or is still queued, and a script starts by
             # committing whatever is open.
-            await self._thread.rollback()
-        wait_ms = max(0, round(1000 * (deadline - time.perf_counter())))
-        await self._thread.executescript(
-            f"PRAGMA busy_timeout = {wait_ms}; "
-            f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}; BEGIN IMMEDIATE"
-        )
+            await self._roll_back()
+        begin = f"{_FLUSHING if durable else _NOT_FLUSHING}; BEGIN IMMEDIATE"
+        try:
+            self._writer.executescript(f"PRAGMA busy_timeout = 0; {begin}")
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                raise
+            wait_ms = max(0, round(1000 * (deadline - time.perf_counter())))
+            await self._thread.executescript(f"PRAGMA busy_timeout = {wait_ms}; {begin}")
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Connection]:
