@@ -1,4 +1,4 @@
-"""Each limit in docs/limits.md is met at its edge, and named just past it and far past it.
+"""Each limit in docs/commands.md is met at its edge, and named just past it and far past it.
 
 test_under_caps.py runs this.
 """
