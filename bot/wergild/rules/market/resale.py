@@ -5,6 +5,7 @@ from math import floor
 
 from wergild.rules.book import Rulebook
 from wergild.rules.gear import Item
+from wergild.rules.market import specials
 from wergild.rules.market.prices import listed_as, town_price_sb
 from wergild.rules.quality import grade_named
 
@@ -17,17 +18,22 @@ def resale_sb(item: Item, book: Rulebook) -> int:
     """A share of the lower of its cost and today's price, for what is left of it."""
     if not saleable(item, book):
         return 0
-    if item.special:
-        left = Fraction(item.charges, item.special.uses)
-        return floor(item.cost_sb * Fraction(book.house.resale_percent, 100) * left)
-    lot = listed_as(item, book)
-    price_sb = town_price_sb(lot, book) if lot else item.cost_sb
-    good = book.good(item.name)
+    good = None if item.special else book.good(item.name)
     share = Fraction(1) if good and good.gem else Fraction(book.house.resale_percent, 100)
-    return floor(min(Fraction(item.cost_sb), price_sb) * share * _left(item))
+    return floor(min(Fraction(item.cost_sb), _price_sb(item, book)) * share * _left(item))
+
+
+def _price_sb(item: Item, book: Rulebook) -> Fraction:
+    """What no list or formula prices is worth what it cost."""
+    if item.special:
+        return Fraction(specials.price_sb(item.special, book) * item.quantity)
+    lot = listed_as(item, book)
+    return town_price_sb(lot, book) if lot else Fraction(item.cost_sb)
 
 
 def _left(item: Item) -> Fraction:
+    if item.special:
+        return Fraction(item.charges, item.special.uses)
     points, original = item.points_hundredths, item.original_hundredths
     if original <= 0:
         return Fraction(points >= original)

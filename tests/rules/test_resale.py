@@ -1,0 +1,15 @@
+"""What a shop pays for a special item."""
+
+import pytest
+
+from tests.rules.fighters import BOOK
+from wergild.rules.gear import Item
+from wergild.rules.market.resale import resale_sb
+from wergild.rules.market.specials import Design
+
+
+@pytest.mark.parametrize(("cost_sb", "paid_sb"), [(400, 150), (800, 300), (5_000, 300)])
+def test_a_special_item_fetches_half_the_lower_of_its_cost_and_its_price(cost_sb, paid_sb):
+    """Four uses at impact 2 are 80 coins, or 800 SB. Three of the four are left."""
+    charm = Item("Charm", cost_sb=cost_sb, special=Design(impact=2, uses=4), charges=3)
+    assert resale_sb(charm, BOOK) == paid_sb
