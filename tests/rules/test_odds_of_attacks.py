@@ -111,6 +111,10 @@ SMALL = {
         matchup(dealing(TARN, "1d2"), hurt(dealing(STOUT, "1d6"), 47), ground=SOFT),
         [30, 100],
     ),
+    "a blade whose poison does damage": (
+        matchup(dealing(TARN, "1d2", coating=Dose(1)), hurt(STOUT, 45), Stance.NONE),
+        [30],
+    ),
     "a poisoned blade": (
         matchup(dealing(TARN, "1d2", coating=Dose(5)), hurt(STOUT, 45), Stance.NONE),
         [30],
@@ -152,10 +156,24 @@ def test_the_odds_are_those_of_playing_every_face(small, d100s, monkeypatch):
 def test_merging_the_lighter_injuries_changes_nothing():
     strong = with_scores(GUARD, STR=14, CON=8)
     fight = matchup(dealing(TARN, "4"), bare(strong), ground=SOFT)
-    assert attack_odds(fight) == walked(fight)
+    assert attack_odds(fight) == walked(fight, EveryFace())
 
 
-def test_poison_that_does_damage_is_left_out_and_said_to_be():
+def test_poison_that_does_damage_can_finish_what_the_blow_began():
+    """With 10 hit points, a hit for 2 needs 9 or more from the poison, and a critical needs 7."""
+    coated = dealing(TARN, "2", coating=Dose(1))
+    odds = attack_odds(matchup(coated, hurt(STOUT, 40), Stance.NONE))
+    courses = {12: cent(10), 10: cent(20), 8: cent(20), 6: cent(20), 4: cent(30)}
+
+    def over(left):
+        return sum(share * max(0, sides - left) / sides for sides, share in courses.items())
+
+    assert odds.verdicts[Verdict.KILLED] == cent(54) * over(8) + cent(6) * over(6)
+    assert not odds.without_poison
+
+
+def test_poison_that_would_pass_the_limit_is_left_out_and_said_to_be(monkeypatch):
+    monkeypatch.setattr(paths, "MAX_STEPS", 100_000)
     clean = attack_odds(matchup(dealing(TARN, "1d2"), STOUT))
     coated = attack_odds(matchup(dealing(TARN, "1d2", coating=Dose(1)), STOUT))
     assert not clean.without_poison and coated == replace(clean, without_poison=True)

@@ -16,6 +16,7 @@ from wergild.rules.dice import Dice
 from wergild.rules.events.combat import Exchanged, Verdict
 from wergild.rules.harm.poison import poison_class
 from wergild.rules.odds.unseen import EveryFace, mean
+from wergild.rules.refusal import Refusal
 from wergild.rules.step import Result
 
 _BODILY = {Attribute.STR, Attribute.CON, Attribute.SIZ}
@@ -60,17 +61,18 @@ class AttackOdds:
 
 
 def attack_odds(matchup: Matchup) -> AttackOdds:
-    """Poison that does damage is left out: its dice multiply the paths some fortyfold."""
+    """Poison that does damage takes some eight times the steps, so is left out if it won't fit."""
     matchup = replace(matchup, book=_with_fewer_injuries(matchup.book))
-    item = matchup.arm.item
-    if (
-        item
-        and item.coating
-        and poison_class(item.coating.kind, matchup.book).effect is Venom.DAMAGE
-    ):
-        wiped = matchup.attacker.with_item(replace(item, coating=None))
-        return replace(walked(replace(matchup, attacker=wiped)), without_poison=True)
-    return walked(matchup)
+    item, dice = matchup.arm.item, EveryFace()
+    dose = item.coating if item else None
+    if not (item and dose and poison_class(dose.kind, matchup.book).effect is Venom.DAMAGE):
+        return walked(matchup, dice)
+    wiped = matchup.attacker.with_item(replace(item, coating=None))
+    clean = walked(replace(matchup, attacker=wiped), dice)
+    try:
+        return walked(matchup, dice)
+    except Refusal:
+        return replace(clean, without_poison=True)
 
 
 def _with_fewer_injuries(book: Rulebook) -> Rulebook:
@@ -86,9 +88,9 @@ def _with_fewer_injuries(book: Rulebook) -> Rulebook:
     return book.model_copy(update={"injuries": (*rows, *rest)})
 
 
-def walked(matchup: Matchup) -> AttackOdds:
-    """With the rulebook just as it is given."""
-    dice, answers = EveryFace(), matchup.answers()
+def walked(matchup: Matchup, dice: EveryFace) -> AttackOdds:
+    """With the rulebook just as it is given. Walks with the same `dice` share one step limit."""
+    answers = matchup.answers()
     attacker, target = matchup.attacker.who, matchup.target.who
 
     def play() -> tuple[Verdict, Exchanged, Fraction]:
