@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from tests.play.duel import TARN
+from tests.rules.statblocks import CHAT, MARKDOWN, ONE_LINE, PUBLISHED
 from tests.rules.test_homebrew import AWKWARD, EXAMPLE
-from tests.rules.test_statblock import CHAT, MARKDOWN, ONE_LINE, PUBLISHED
 from wergild.rules.book import default_rulebook
 from wergild.rules.homebrew.toml_writing import toml_of
 

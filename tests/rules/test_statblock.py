@@ -1,72 +1,23 @@
-from contextlib import suppress
+"""What a stat block is read as."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from pydantic import TypeAdapter
 
-from wergild.rules.book import default_rulebook
+from tests.rules.statblocks import (
+    BOOK,
+    CHAT,
+    CLEAN,
+    MARKDOWN,
+    ONE_LINE,
+    PUBLISHED,
+    SCORES,
+    TARN,
+    read,
+)
 from wergild.rules.book.arms import Mode
 from wergild.rules.book.rows import Attribute, Source
 from wergild.rules.money import parse_hoard
-from wergild.rules.names import fold, tidy
-from wergild.rules.refusal import Refusal
 from wergild.rules.sheet import Sheet, Training
-from wergild.rules.statblock import Statblock, kit_of, read_statblock, write_statblock
-
-BOOK = default_rulebook()
-ADAPTER = TypeAdapter(Statblock)
-SCORES = dict(zip(Attribute, (13, 12, 12, 11, 10, 12, 9), strict=True))
-TARN = Sheet(SCORES, {"Dodge": 40, "Listen": 55}, (Training("Broadsword", Mode.MELEE, 60, 50),))
-HEAD = "Name: Tarn\nSTR 13 CON 12 SIZ 12 INT 11 POW 10 DEX 12 CHA 9\n"
-
-CLEAN = HEAD + "Broadsword 60/50\nListen 55, Dodge 40\nArmour: Leather\nMoney: 300 LB\n"
-PUBLISHED = """\
-Tarn, a hired blade
-STR: 13    CON: 12    SIZ: 12
-INT: 11    POW: 10    DEX: 12    CHA: 9
-Armor: Leather (1D6–1)    Hit Points: 12    Damage Bonus: +1D6
-
-Weapon        Attack    Damage       Parry
-Broad sword   60%       1D8+1+1D6    50%
-
-Skills: Listen 55%; Dodge 40%.
-Treasure: 2 LG and 20 SS.
-"""
-CHAT = """\
-## __Tarn__
-> dex 12, str 13, con 12, siz 12, int 11, pow 10, cha 9
-* **broadsword** 60% / 50%
-* wears leather armor
-* dodge: 40%
-* listen - 55%
-* 300lb
-"""
-MARKDOWN = """\
-NPC sheet
-# Tarn
-| STR | CON | SIZ | INT | POW | DEX | CHA | HP |
-|-----|-----|-----|-----|-----|-----|-----|----|
-| 13  | 12  | 12  | 11  | 10  | 12  | 9   | 12 |
-
-| Weapon | Parry | Attack | Damage |
-|:--|--|--|--|
-| Broadsword | 50% | 60% | 1d8 + 1 |
-
-| Skill | Chance |
-| Dodge | 40 |
-| Listen | 55 |
-| Armour | leather |
-| Money | 3 LG |
-"""
-ONE_LINE = (
-    "Tarn: STR 13, CON 12, SIZ 12, INT 11, POW 10, DEX 12, CHA 9, Broadsword attack 60%, "
-    "parry 50%, damage 1D8+1+db; Dodge 40% Listen 55%; leather; 3 LG"
-)
-
-
-def read(lines):
-    return read_statblock(HEAD + lines, BOOK)
+from wergild.rules.statblock import Statblock, kit_of, read_statblock
 
 
 @pytest.mark.parametrize("text", [CLEAN, PUBLISHED, CHAT, MARKDOWN, ONE_LINE])
@@ -281,138 +232,6 @@ def test_treasure_may_be_dice():
     assert "a ruby" in block.unread[0]
 
 
-@pytest.mark.parametrize(
-    ("line", "reason"),
-    [
-        ("Afraid of spiders", "no percentage"),
-        ("Move 8", "no place"),
-        ("Attack bonus 3%", "no place"),
-        ("Stealth (45%)", "no place"),
-        ("6 foot spear 50/40 1D6", "write a skill"),
-        ("Dodge 40/50", "one percentage"),
-        ("Dodge 40 when sober", "write a skill"),
-        ("Spear 10 20 30 40", "a weapon takes"),
-        ("Armour: plate", "Plate with helmet"),
-        ("Money: 1.200 LB", "1.2 or 1200"),
-        ("5 gold", "could be"),
-        ("Gold 50", "write money as"),
-        ("Armour: leather Dodge 40", "line of its own"),
-        ("Equipment: torches 5", "not look like a skill"),
-        ("x" * 3000, "2,000 characters"),
-    ],
-)
-def test_what_cannot_be_read_is_shown_and_changes_nothing(line, reason):
-    block = read(line)
-    assert len(block.unread) == 1
-    assert reason in block.unread[0]
-    assert (block.sheet, block.armour, block.money) == (Sheet(SCORES), None, None)
-
-
-def test_a_misspelt_weapon_is_not_handed_over_on_a_guess():
-    block = read("Brodsword 60/50")
-    assert block.weapons == ()
-    assert "Broadsword" in block.unread[0]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("STR 13 CON 12", "no name"),
-        ("", "no name"),
-        ("Tarn\nSTR 13", "no hit points"),
-        ("Tarn\nGuard\nCON 12", "“Tarn” or “Guard”"),
-        (HEAD + "STR 14", "STR is given twice"),
-        (HEAD + "Dodge 40\ndodge 50", "Dodge is given twice"),
-        (HEAD + "leather\nhalf plate", "Armour is given twice"),
-        ("Tarn\nCON 9999", "CON cannot be"),
-        ("Tarn\nCON -3", "CON cannot be"),
-        ("Tarn\nCON 12.5", "CON cannot be"),
-        ("Tarn\nCON 3D6", "CON cannot be"),
-        ("Tarn\nCON 10-11", "CON cannot be"),
-        ("Tarn\nSTR CON SIZ\n13 12", "one value for each"),
-        (HEAD + "Dodge 4000", "Dodge cannot be"),
-        (HEAD + "Spear 40 999D999", "Damage cannot be"),
-        pytest.param(HEAD + ("a " * 900 + "\n") * 30, "50,000 characters", id="wordy"),
-        pytest.param(HEAD + "é" * 2**19, "1 MB", id="huge"),
-    ],
-)
-def test_a_block_that_cannot_be_a_character_is_refused(text, cause):
-    with pytest.raises(Refusal, match=cause):
-        read_statblock(text, BOOK)
-
-
-def test_the_clean_form_is_plain():
-    assert write_statblock("Tarn", TARN, BOOK) == HEAD + "Broadsword 60/50\nDodge 40\nListen 55"
-
-
-WORDS = (
-    (
-        st.sampled_from(
-            ["Dagger", "Dodge", "Bite", "Kick", "sling", "Leather", "STR 9", "Notes", "a, b"]
-        )
-        | st.text('abé 1:,*"(%|-', max_size=12)
-        | st.text(st.characters(categories=["L", "N", "P", "S"]), max_size=12)
-    )
-    .map(tidy)
-    .filter(fold)
-)
-PERCENTS = st.integers(-20, 200)
-DICE = st.none() | st.sampled_from(["0", "2", "1D6", "-1D4", "1D4+2", "1D4+2+1D6", "(1D8+1)/2"])
-SHEETS = st.builds(
-    Sheet,
-    attributes=st.dictionaries(st.sampled_from(Attribute), st.integers(1, 30)),
-    skills=st.lists(st.tuples(WORDS, PERCENTS), max_size=3, unique_by=lambda s: fold(s[0])).map(
-        dict
-    ),
-    training=st.lists(
-        st.builds(
-            Training, WORDS, st.sampled_from(Mode), st.none() | PERCENTS, st.none() | PERCENTS, DICE
-        ),
-        max_size=3,
-        unique_by=lambda training: (fold(training.weapon), training.mode),
-    ).map(tuple),
-    hit_points=st.none() | st.integers(1, 30),
-    damage_bonus=DICE,
-    hide=DICE,
-    perception=st.integers(-20, 0),
-    injuries=st.lists(WORDS, max_size=2).map(tuple),
-    age=st.none() | st.integers(0, 900),
-    nation=st.just("") | WORDS,
-    classes=st.lists(WORDS, max_size=2).map(tuple),
-    sorcerer=st.booleans(),
-    notes=st.lists(WORDS | st.sampled_from(["", "  indented"]), max_size=3).map("\n".join),
-).filter(lambda sheet: sheet.hit_points or Attribute.CON in sheet.attributes)
-
-
-@settings(derandomize=True, deadline=None)
-@given(WORDS, SHEETS)
-def test_any_sheet_survives_the_edit_form(name, sheet):
-    block = read_statblock(write_statblock(name, sheet, BOOK), BOOK)
-    assert (block.name, block.sheet, block.unread) == (name, sheet, ())
-
-
-SCRAPS = st.sampled_from(
-    [
-        *(CLEAN + PUBLISHED + CHAT + MARKDOWN).split(),
-        *'\n\n\n\t|,;:()/-%*"{}',
-        *("Katana", "Bite", "(thrown)", "1D0", "hide", "Notes:", "ſtr", "İNT", "²", "٣", "9" * 30),
-    ]
-)
-
-
-@settings(derandomize=True, deadline=None, max_examples=300)
-@given(st.lists(SCRAPS | st.text(max_size=3), max_size=25), st.sampled_from(["", " "]))
-def test_any_text_is_refused_or_gives_a_block_that_can_be_stored(scraps, gap):
-    with suppress(Refusal):
-        block = read_statblock(f"Name: X\nHP 12\n{gap.join(scraps)}", BOOK)
-        assert ADAPTER.validate_json(ADAPTER.dump_json(block)) == block
-
-
-@pytest.mark.parametrize("scrap", ["a ", "(", "a(b", "a-", "a 1 ", "- ", "parry ", "1,", "STR "])
-def test_a_line_of_junk_costs_only_that_line(scrap):
-    assert read(f"Dodge 40\nx {scrap * (1900 // len(scrap))} ?").sheet.skills["Dodge"] == 40
-
-
 def test_an_underscore_inside_a_name_is_not_markup():
-    block = read_statblock("Name: _Tarn_the_Bold_\nSTR 9 CON 9 SIZ 9 DEX 9", default_rulebook())
+    block = read_statblock("Name: _Tarn_the_Bold_\nSTR 9 CON 9 SIZ 9 DEX 9", BOOK)
     assert block.name == "Tarn_the_Bold"

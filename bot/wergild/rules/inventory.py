@@ -35,8 +35,7 @@ def items_of(
     def one(ware: Weapon | Armour) -> Item:
         if isinstance(ware, Weapon) and lot.grade:
             return forge(ware, lot.grade, roll_points(lot.grade, dice), book)
-        fitted = isinstance(ware, Armour) and ware.fitted
-        return replace(standard_issue(ware, book), fitted_to=fitted_to if fitted else None)
+        return standard_issue(ware, book, fitted_to)
 
     each_sb, odd_sb = divmod(cost_sb, lot.quantity)
     return tuple(replace(one(ware), cost_sb=each_sb + (at < odd_sb)) for at in range(lot.quantity))

@@ -45,8 +45,7 @@ def outfitted(character: Character, kit: Kit, book: Rulebook) -> Character:
         item = standard_issue(weapon, book)
         gear += (replace(item, place=Place.READY) if fits_in_hand(gear, item, book) else item,)
     if kit.armour:
-        fitted_to = character.id if kit.armour.fitted else None
-        worn = replace(standard_issue(kit.armour, book), place=Place.READY, fitted_to=fitted_to)
+        worn = replace(standard_issue(kit.armour, book, character.id), place=Place.READY)
         gear = (*map(_taken_off, gear), worn)
     return replace(character, gear=gear)
 

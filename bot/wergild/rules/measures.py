@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from wergild.rules.book import Rulebook
 from wergild.rules.book.harm import Unit
-from wergild.rules.numerals import NUMERAL, plain, read_number
+from wergild.rules.numerals import NUMERAL, number_words, plain, read_number
 from wergild.rules.refusal import Refusal
 
 MINUTE = 60
@@ -41,8 +41,7 @@ _FEET = {
     **dict.fromkeys(("yd", "yard"), Fraction(3)),
 }
 _METRES = {"cm": Fraction(1, 100), **dict.fromkeys(("m", "metre", "meter"), Fraction(1))}
-_WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_COUNTS = {word: Fraction(at) for at, word in enumerate(_WORDS.split(), 1)} | {
+_COUNTS = {word: Fraction(count) for word, count in number_words().items()} | {
     "half an": Fraction(1, 2),
     "half a": Fraction(1, 2),
     "an": Fraction(1),

@@ -31,6 +31,11 @@ def fold(name: str) -> str:
     return tidy("".join(letter for letter in letters if not unicodedata.combining(letter)))
 
 
+def one_or_many(find: Callable[[str], T | None], name: str) -> T | None:
+    """What a name finds as it stands, or else as a plural."""
+    return find(name) or find(name.removesuffix("s"))
+
+
 def valid_name(typed: str) -> str:
     name = tidy(typed)
     if not fold(name):

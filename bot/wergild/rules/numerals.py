@@ -7,11 +7,12 @@ from fractions import Fraction
 
 from wergild.rules.names import fold
 from wergild.rules.refusal import Refusal
+from wergild.rules.typography import DASHES
 
 MAX_TYPED = 500
 NUMERAL = r"(?:[0-9]|[.,](?=[0-9]))(?:[0-9]|[.,](?=[0-9])|[ '_](?=[0-9]{3}(?![0-9])))*+"
 
-_DASHES = str.maketrans("−‐‑‒–—", "------")
+_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([,. '_])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _UNGROUPED = re.compile(r"([0-9]*)(?:[.,]([0-9]+))?")
 _FIGURE = re.compile(r"[-+\s]*+([\d_./]++)(?:e[-+]?([\d_]++))?\s*", re.IGNORECASE)
@@ -34,7 +35,7 @@ def plain(text: str, kind: str) -> str:
     # Folding would turn 10² into 102, and 1½ into 11⁄2.
     if odd := next((sign for sign in text if unicodedata.category(sign) == "No"), None):
         raise Refusal(f"{kind} cannot have “{odd}” in it. Use plain digits, such as 12.5.")
-    return fold(text.replace("`", " ")).translate(_DASHES)
+    return fold(text.replace("`", " ")).translate(DASHES)
 
 
 def read_number(text: str) -> Fraction:
@@ -50,3 +51,14 @@ def read_number(text: str) -> Fraction:
     else:
         raise Refusal(f"“{text}” is not a number. Type it like 1200 or 12.5.")
     return Fraction(int(whole + places), 10 ** len(places))
+
+
+def read_whole_number(typed: str, low: int, high: int, what: str) -> int:
+    number = read_number(plain(typed, what))
+    if number.denominator > 1 or not low <= number <= high:
+        raise Refusal(f"{what} is a whole number from {low} to {high:,}.")
+    return int(number)
+
+
+def number_words(low: int = 1, high: int = 12) -> dict[str, int]:
+    return {word: at for at, word in enumerate(_WORDS.split(), 1) if low <= at <= high}

@@ -45,10 +45,16 @@ def forge(weapon: Weapon, grade: Grade, points: int, book: Rulebook) -> Item:
     )
 
 
-def standard_issue(ware: Weapon | Armour, book: Rulebook) -> Item:
+def middling(weapon: Weapon, grade: Grade, book: Rulebook) -> Item:
+    """House ruling: a typed grade has the points in the middle of its range."""
+    return forge(weapon, grade, (grade.low + grade.high) // 2, book)
+
+
+def standard_issue(ware: Weapon | Armour, book: Rulebook, wearer_id: int | None = None) -> Item:
     """A weapon or armour as a typed sheet or a starting kit brings it."""
     if isinstance(ware, Armour):
-        return Item(ware.name, cost_sb=floor(book.price_sb(ware)), armour=ware)
+        fitted_to = wearer_id if ware.fitted else None
+        return Item(ware.name, cost_sb=floor(book.price_sb(ware)), armour=ware, fitted_to=fitted_to)
     return forge(ware, grade_named(None, book), book.combat.standard_points, book)
 
 

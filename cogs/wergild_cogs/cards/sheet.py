@@ -66,7 +66,7 @@ def _effect(effect: Effect, book: Rulebook) -> str | None:
     time = format_duration(effect.in_seconds, book)
     match effect.due:
         case Due.COLLAPSE:
-            rounds = -(-effect.in_seconds // book.combat.round_seconds)
+            rounds = book.rounds_in(effect.in_seconds)
             return f"⏳ Drops after {counted(rounds, 'round')} unless healed"
         case Due.DEATH:
             return f"⏳ Dies in {time}"

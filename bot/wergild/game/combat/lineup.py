@@ -72,7 +72,7 @@ class Turn:
 def row_for(fighter: Fighter, fray: Fray, book: Rulebook, *, for_gm: bool) -> Row:
     character = fray.cast[fighter.id]
     falling = character.effect(Due.COLLAPSE)
-    drops_in = -(-falling.in_seconds // book.combat.round_seconds) if falling else None
+    drops_in = book.rounds_in(falling.in_seconds) if falling else None
     numbers = Numbers(vitals(character, book), character.status, character.strained, drops_in)
     deadlines = [each.in_seconds for each in character.effects if each.due is Due.DEATH]
     held = (item.weapon for item in character.gear if item.place is Place.READY)

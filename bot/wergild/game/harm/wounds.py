@@ -8,6 +8,7 @@ from wergild.rules.character import Character, health, vitals
 from wergild.rules.combat.blows import through_armour
 from wergild.rules.dice import Roll, parse
 from wergild.rules.harm import wounds
+from wergild.rules.harm.falls import roll_fall
 from wergild.rules.measures import parse_height
 from wergild.rules.names import fold
 from wergild.rules.refusal import Refusal
@@ -66,7 +67,7 @@ def _amount(act: Act, typed: str, instead: str) -> Roll:
 async def fall(act: Act, character: str, height: str) -> None:
     victim = await roster.at_gms_mercy(act, character, "make someone fall")
     drop = parse_height(height)
-    rolled = wounds.roll_fall(drop, act.book, act.dice)
+    rolled = roll_fall(drop, act.book, act.dice)
     points = max(0, rolled.total)
     act.tell(Fell(victim.who, drop, points, rolled))
     await act.apply(wounds.wound(victim, points, act.book, act.dice))

@@ -123,10 +123,18 @@ class Rulebook(Model):
         return skill.name if skill else typed
 
     def price_sb(self, ware: Ware) -> Fraction:
-        return Fraction(ware.price) * self.coins_by_name[fold(ware.coin)].value_sb
+        return Fraction(ware.price) * self.coin_sb(ware.coin)
+
+    def coin_sb(self, name: str) -> int:
+        """The worth of a coin that one of the tables names, and that is therefore sure to exist."""
+        return self.coins_by_name[fold(name)].value_sb
 
     def seconds(self, unit: Unit) -> int:
         return self.combat.round_seconds if unit is Unit.ROUNDS else _SECONDS[unit]
+
+    def rounds_in(self, seconds: int) -> int:
+        """A part of a round counts as one."""
+        return -(-seconds // self.combat.round_seconds)
 
     @cached_property
     def _weapons(self) -> dict[str, Weapon]:

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
-from wergild.rules.book.rows import Amount, Listing, Model, Name, Named, Row
+from wergild.rules.book.rows import Amount, Listing, Model, Name, Named, Percent, Row
 
 
 class Ratings(Row):
@@ -20,7 +20,7 @@ class Reward(Row):
     per_skill: Amount
     coin: Name
     least_rating: PositiveInt
-    found_percent: Annotated[int, Field(ge=0, le=100)]
+    found_percent: Percent
 
 
 class Wages(Row):

@@ -1,4 +1,4 @@
-"""Tables of loot. A row is text as a GM would type it, which `rules.loot_tables` checks."""
+"""Tables of loot. A row is text as a GM would type it, which `treasure.loot_tables` checks."""
 
 from pydantic import Field
 

@@ -12,11 +12,10 @@ from wergild.rules.book.rows import (
     Model,
     Name,
     Named,
+    Percent,
     Row,
     unbroken,
 )
-
-Percent = Annotated[int, Field(ge=0, le=100)]
 
 
 class Adjustment(Model):

@@ -38,6 +38,7 @@ def _formula(text: str) -> str:
 
 Formula = Annotated[str, AfterValidator(_formula)]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+Percent = Annotated[int, Field(ge=0, le=100)]
 Amount = Annotated[Decimal, Field(ge=0, le=10**12, decimal_places=4)]
 
 
@@ -87,12 +88,17 @@ def band(rows: Sequence[B], number: int) -> B:
     return next((row for row in rows if row.high is None or number <= row.high), rows[-1])
 
 
+def forwards(low: int, high: int) -> None:
+    if high < low:
+        raise ValueError(f"the range {low} to {high} runs backwards")
+
+
 def unbroken(rows: tuple[B, ...]) -> tuple[B, ...]:
     if not rows:
         raise ValueError("the table has no rows")
     for row in rows:
-        if row.high is not None and row.high < row.low:
-            raise ValueError(f"the range {row.low} to {row.high} runs backwards")
+        if row.high is not None:
+            forwards(row.low, row.high)
     for above, below in pairwise(rows):
         if above.high is None or below.low <= above.high:
             raise ValueError(f"the rows that start at {above.low} and {below.low} overlap")

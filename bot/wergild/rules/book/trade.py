@@ -6,12 +6,7 @@ from typing import Self
 
 from pydantic import PositiveInt, model_validator
 
-from wergild.rules.book.rows import Amount, Band, Name, Named, Row
-
-
-def _forwards(low: int, high: int) -> None:
-    if high < low:
-        raise ValueError(f"the range {low} to {high} runs backwards")
+from wergild.rules.book.rows import Amount, Band, Name, Named, Row, forwards
 
 
 class Coin(Named):
@@ -19,6 +14,9 @@ class Coin(Named):
 
     title: Name
     value_sb: PositiveInt
+
+    def spellings(self) -> tuple[str, ...]:
+        return (*self.names(), self.title)
 
 
 class Currency(Named):
@@ -51,6 +49,10 @@ class Good(Ware):
     gem: bool = False
     can_be_fancy: bool = False
 
+    @property
+    def sold_as(self) -> str:
+        return f"{self.name} ({self.unit})" if self.unit else self.name
+
 
 class GemSize(Named):
     """A gem of this size weighs from `low` to `high` carats. Neighbouring sizes share an end."""
@@ -60,7 +62,7 @@ class GemSize(Named):
 
     @model_validator(mode="after")
     def _runs_forwards(self) -> Self:
-        _forwards(self.low, self.high)
+        forwards(self.low, self.high)
         return self
 
 
@@ -72,7 +74,7 @@ class FancyClothing(Row):
 
     @model_validator(mode="after")
     def _runs_forwards(self) -> Self:
-        _forwards(self.least_times, self.most_times)
+        forwards(self.least_times, self.most_times)
         return self
 
 
@@ -88,7 +90,7 @@ class Grade(Named):
 
     @model_validator(mode="after")
     def _runs_forwards(self) -> Self:
-        _forwards(self.low, self.high)
+        forwards(self.low, self.high)
         return self
 
 

@@ -19,6 +19,16 @@ class Tally:
     dodges: int = 0
     dodging: bool = False
 
+    @property
+    def evading(self) -> bool:
+        """Dodging takes the place of attacking and parrying for the round."""
+        return self.dodging or self.dodges > 0
+
+    @property
+    def committed(self) -> bool:
+        """Whoever has attacked or parried cannot dodge."""
+        return self.attacks > 0 or self.parries > 0
+
 
 @dataclass(frozen=True)
 class Guard:
@@ -37,7 +47,7 @@ def guards(defender: Character, against: Mode, tally: Tally | None, book: Rulebo
     if defender.status is not Status.UP or in_anothers_plate(defender, book):
         return []
     spent, penalty = tally or Tally(), book.combat.further_defence_penalty
-    able = [] if spent.dodging or spent.dodges else arms(defender, book)
+    able = [] if spent.evading else arms(defender, book)
     able = [arm for arm in able if arm.usable and _can_parry(arm, against)]
     in_hand = [arm for arm in able if arm.in_hand]
     if tally or any(arm.item for arm in in_hand):
@@ -46,7 +56,7 @@ def guards(defender: Character, against: Mode, tally: Tally | None, book: Rulebo
         Guard(parry_chance(defender, arm, book, -penalty * spent.parries), arm) for arm in able
     ]
     parries.sort(key=lambda guard: -guard.chance)
-    if against is Mode.SHOT or spent.attacks or spent.parries:
+    if against is Mode.SHOT or spent.committed:
         return parries
     return [*parries, Guard(skill_chance(defender, DODGE, book, -penalty * spent.dodges))]
 

@@ -33,13 +33,11 @@ class Fighter:
 
     @property
     def evading(self) -> bool:
-        """Dodging takes the place of attacking and parrying for the round."""
-        return self.tally.dodging or self.tally.dodges > 0
+        return self.tally.evading
 
     @property
     def committed(self) -> bool:
-        """Whoever has attacked or parried cannot dodge."""
-        return self.tally.attacks > 0 or self.tally.parries > 0
+        return self.tally.committed
 
     def after_attack(self) -> "Fighter":
         return replace(self, tally=replace(self.tally, attacks=self.tally.attacks + 1))

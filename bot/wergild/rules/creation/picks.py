@@ -55,9 +55,7 @@ def pick_weapons(picks: Picks, schooling: Schooling, book: Rulebook) -> tuple[We
 
 
 def _affordable(book: Rulebook) -> list[Weapon]:
-    coin = book.coin(book.creation.coin)
-    assert coin, "a rulebook has every coin that it names"
-    limit_sb = book.creation.weapon_price_limit * coin.value_sb
+    limit_sb = book.creation.weapon_price_limit * book.coin_sb(book.creation.coin)
     return [each for each in book.weapons if not each.natural and book.price_sb(each) <= limit_sb]
 
 

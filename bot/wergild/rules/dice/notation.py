@@ -17,15 +17,16 @@ from wergild.rules.dice.tree import (
     Selection,
 )
 from wergild.rules.refusal import Refusal
+from wergild.rules.typography import DASHES, FULL_WIDTH
 
 MAX_LENGTH = 500
 MAX_SIDES = 1_000_000
 MAX_DEPTH = 20
 
-# Unicode's own compatibility folding will not do: it reads 1d6² as 1d62.
 _LOOKALIKES: dict[int, int | None] = {
-    **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
-    **str.maketrans("−–—‐‑‒➖➕✕✖⨯∗÷", "-------+××××/", "\u200b\u2060\ufeff\ufe0f"),
+    **FULL_WIDTH,
+    **DASHES,
+    **str.maketrans("➖➕✕✖⨯∗÷", "-+××××/", "\u200b\u2060\ufeff\ufe0f"),
 }
 
 # W is the German die. A number that starts "2nd" is a word, and so no operand.

@@ -102,7 +102,7 @@ def _with_rows(listing: Entry, book: Rulebook) -> Iterator[Entry]:
 def _names(row: Row) -> tuple[str, ...]:
     match row:
         case Coin():
-            return (*row.names(), row.title)
+            return row.spellings()
         case CharacterClass():
             return (*row.names(), *(each.name for each in row.variants if each.name))
         case Named():

@@ -47,7 +47,9 @@ def preparation_named(typed: str, book: Rulebook) -> Item | None:
 
 def with_potency(item: Item | None, potency: int) -> Item:
     if item is None or item.dose is None:
-        raise Refusal("Only a dose of poison has a potency. Leave potency out.")
+        raise Refusal(
+            "Only a dose of poison has a potency. Pick one from the list, or leave potency out."
+        )
     return replace(item, dose=replace(item.dose, potency=potency))
 
 

@@ -1,12 +1,8 @@
 """Damage from any cause, lasting injuries, and healing."""
 
-from collections import Counter
 from dataclasses import replace
-from fractions import Fraction
-from math import ceil
 
 from wergild.rules.book import Rulebook
-from wergild.rules.book.harm import Fall
 from wergild.rules.book.rows import Attribute, band
 from wergild.rules.character import (
     Character,
@@ -17,7 +13,7 @@ from wergild.rules.character import (
     hit_points,
     vitals,
 )
-from wergild.rules.dice import MAX_DICE, Dice, Pool, Roll, parse, roll
+from wergild.rules.dice import Dice, Roll, roll
 from wergild.rules.events.harm import (
     Collapsed,
     Died,
@@ -29,7 +25,6 @@ from wergild.rules.events.harm import (
     Severity,
     Wounded,
 )
-from wergild.rules.measures import Height
 from wergild.rules.refusal import Refusal
 from wergild.rules.sheet import Scores, follow_bonuses, max_hit_points
 from wergild.rules.step import Step
@@ -92,7 +87,7 @@ def _falter(victim: Character, book: Rulebook) -> Step:
     rounds, running = hit_points(victim, book), victim.effect(Due.COLLAPSE)
     seconds = rounds * book.combat.round_seconds
     if running and running.in_seconds <= seconds:
-        rounds = -(-running.in_seconds // book.combat.round_seconds)
+        rounds = book.rounds_in(running.in_seconds)
     else:
         victim = victim.without(Due.COLLAPSE).with_effect(
             Effect(Due.COLLAPSE, seconds, waiting=True)
@@ -182,33 +177,3 @@ def recovery(before: Character, after: Character) -> Step:
     """Notice that someone who was down can act again."""
     rose = before.status is not Status.UP and after.status is Status.UP
     return Step(after, (Recovered(after.who),) if rose else ())
-
-
-def fall_dice(height: Height, book: Rulebook) -> list[str]:
-    """The dice for a fall: the table's own, and its further dice for each step beyond it."""
-
-    def reach(row: Fall) -> Fraction:
-        return Fraction(row.metres if height.metric else row.feet)
-
-    heights, further = book.falls.heights, book.falls.further
-    row = next((row for row in heights if height.amount <= reach(row)), heights[-1])
-    steps = max(0, ceil((height.amount - reach(row)) / reach(further)))
-    if parse(row.damage).dice_count + steps * max(1, parse(further.damage).dice_count) > MAX_DICE:
-        raise Refusal(f"That fall would take more than {MAX_DICE:,} dice, which is the limit.")
-    return [row.damage, *[further.damage] * steps]
-
-
-def roll_fall(height: Height, book: Rulebook, dice: Dice) -> Roll:
-    """The whole fall as one roll, written as 4D6 rather than 2D6+1D6+1D6."""
-    parts = [parse(formula) for formula in fall_dice(height, book)]
-    pools: Counter[int] = Counter()
-    others = []
-    for part in parts:
-        if isinstance(pool := part.tree, Pool) and pool == Pool(pool.count, pool.sides):
-            pools[pool.sides] += pool.count
-        else:
-            others.append(part.text)
-    formula = "+".join([*others, *(str(Pool(count, sides)) for sides, count in pools.items())])
-    rolls = [part.roll(dice) for part in parts]
-    fallen = tuple(die for each in rolls for die in each.dice)
-    return Roll(formula, sum(each.total for each in rolls), fallen)

@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator
 
 from wergild.rules.book import Rulebook
+from wergild.rules.cells import guarded, unguarded
+from wergild.rules.delimited import TOTALS, find_header
 from wergild.rules.homebrew.edits import REMOVE, Edit
-from wergild.rules.homebrew.soundness import MAX_ITEMS
+from wergild.rules.homebrew.soundness import check_added_items
 from wergild.rules.homebrew.tables import Path, Tables
 from wergild.rules.homebrew.wares import cells_of, kind_of, row_of
 from wergild.rules.names import fold
@@ -18,11 +20,7 @@ _COLUMNS = (
     *("dice", "hands", "strength", "dexterity", REMOVE),
 )
 _SYNONYMS = {"item": "name", "cost": "price", "damage": "dice", "category": "group", "type": "kind"}
-_TOTALS = ("total", "totals", "grand total", "sum")
 _TITLE_LINES = 20
-# A spreadsheet set to split at semicolons or tabs starts a cell after those too.
-_FORMULA = re.compile(r"""(^|[;\t\r\n])(?='*[ "]*[=+\-@])""")
-_GUARD = re.compile(r"""(^|[;\t\r\n])'(?='*[ "]*[=+\-@])""")
 
 
 def csv_of(book: Rulebook) -> str:
@@ -30,7 +28,7 @@ def csv_of(book: Rulebook) -> str:
     writer = csv.DictWriter(text, _COLUMNS)
     writer.writeheader()
     for ware in book.wares:
-        writer.writerow({key: _FORMULA.sub(r"\1'", cell) for key, cell in cells_of(ware).items()})
+        writer.writerow({key: guarded(cell) for key, cell in cells_of(ware).items()})
     return text.getvalue()
 
 
@@ -40,10 +38,9 @@ def read_csv(text: str, book: Rulebook) -> Edit:
     lines: dict[Path, int] = {}
     listed: dict[str, int] = {}
     for line, cells in _rows(text):
-        if len(listed) >= MAX_ITEMS + len(book.wares):
-            raise Refusal(f"A server can have at most {MAX_ITEMS:,} homebrew items.")
+        check_added_items(len(listed) + 1 - len(book.wares))
         name = fold(cells.get("name", "")).rstrip(":")
-        if name in _TOTALS and not (book.ware(name) or cells.get("kind", "").strip()):
+        if name in TOTALS and not (book.ware(name) or cells.get("kind", "").strip()):
             continue
         try:
             _require_clear(cells.get("price", ""))
@@ -84,7 +81,7 @@ def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
                 raise Refusal(f"Line {line} has more cells than headings. Quote any with a comma.")
             if "".join(cells).strip() and list(map(_column, cells)) != headings:
                 pairs = zip(headings, cells, strict=False)
-                yield line, {key: _GUARD.sub(r"\1", cell) for key, cell in pairs if key in _COLUMNS}
+                yield line, {key: unguarded(cell) for key, cell in pairs if key in _COLUMNS}
             line = above + reader.line_num + 1
     except csv.Error:
         raise Refusal(f"Line {line} cannot be read. Check its quotation marks.") from None
@@ -92,15 +89,17 @@ def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
 
 def _headings(lines: list[str]) -> tuple[int, str, list[str]]:
     """The number of their line, what separates them, and the column that each stands for."""
-    for number, line in enumerate(lines[:_TITLE_LINES], 1):
-        for delimiter in ",;\t|":
-            cells = next(csv.reader([line[:2000]], delimiter=delimiter, skipinitialspace=True), [])
-            headings = list(map(_column, cells))
-            if "name" in headings and {"price", REMOVE} & set(headings):
-                if twice := [each for each in _COLUMNS if headings.count(each) > 1]:
-                    raise Refusal(f"Line {number} has two columns for {twice[0]}. Keep one.")
-                return number, delimiter, headings
-    raise Refusal("Line 1: a price list needs a row of headings, with at least name and price.")
+    if not (header := find_header(lines[:_TITLE_LINES], ",;\t|", _is_header)):
+        raise Refusal("Line 1: a price list needs a row of headings, with at least name and price.")
+    number, headings = header.lines_above + 1, list(map(_column, header.cells))
+    if twice := [each for each in _COLUMNS if headings.count(each) > 1]:
+        raise Refusal(f"Line {number} has two columns for {twice[0]}. Keep one.")
+    return number, header.delimiter, headings
+
+
+def _is_header(cells: list[str]) -> bool:
+    headings = set(map(_column, cells))
+    return "name" in headings and not headings.isdisjoint(("price", REMOVE))
 
 
 def _column(heading: str) -> str:

@@ -12,7 +12,7 @@ from wergild.rules.homebrew.edits import Mistake
 from wergild.rules.homebrew.tables import WARES, Path, Tables, default_tables, leaves
 from wergild.rules.names import fold, tidy
 from wergild.rules.refusal import Refusal
-from wergild.rules.treasure.haul_reading import parse_haul
+from wergild.rules.treasure.loot_tables import unreadable_rows
 
 MAX_ITEMS = 5_000
 MAX_ROWS = 200
@@ -39,7 +39,11 @@ def check_size(tables: Tables) -> None:
                 items += len(rows) - len(default_tables()[name])
             elif isinstance(rows, list) and len(rows) > most:
                 raise Mistake((name,), f"this table can have at most {most} rows")
-    if items > MAX_ITEMS:
+    check_added_items(items)
+
+
+def check_added_items(count: int) -> None:
+    if count > MAX_ITEMS:
         raise Refusal(f"A server can have at most {MAX_ITEMS:,} homebrew items.")
 
 
@@ -99,7 +103,7 @@ def _table_faults(book: Rulebook) -> Iterator[tuple[Path, str]]:
         if not book.coin(coin.name):
             yield ("coins",), f"{coin.name} must stay, as sheets and schedules may name it"
     for coin in book.coins:
-        if not all(fold(name)[0].isalpha() for name in (*coin.names(), coin.title)):
+        if not all(fold(name)[0].isalpha() for name in coin.spellings()):
             yield ("coins", fold(coin.name)), "a coin's names must start with a letter"
     standard = book.grade(book.combat.standard_grade)
     if standard and not standard.sold:
@@ -118,12 +122,8 @@ def _ware_faults(book: Rulebook) -> Iterator[tuple[Path, str]]:
 
 def _text_faults(book: Rulebook) -> Iterator[tuple[Path, str]]:
     """Loot and stat blocks take a whole rulebook to read."""
-    for table in book.loot_tables:
-        for place, row in enumerate(table.rows):
-            try:
-                parse_haul(row.loot, book)
-            except Refusal as refusal:
-                yield ("loot_tables", fold(table.name), "rows", place), str(refusal)
+    for table, place, refusal in unreadable_rows(book):
+        yield ("loot_tables", fold(table.name), "rows", place), str(refusal)
     for foe in book.foes:
         try:
             built(foe, book)

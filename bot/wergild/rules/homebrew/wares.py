@@ -8,7 +8,7 @@ from enum import StrEnum
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Armour, Weapon
 from wergild.rules.book.house import Lists
-from wergild.rules.book.trade import PriceList
+from wergild.rules.book.trade import Coin, PriceList
 from wergild.rules.homebrew.edits import REMOVE, Edit
 from wergild.rules.homebrew.tables import Tables
 from wergild.rules.market.prices import AnyWare
@@ -113,7 +113,7 @@ def _price(typed: str, column: str | None, ware: AnyWare | None, book: Rulebook)
     count = read_number(found[1])
     usual = ware.coin if ware else book.house.bare_coin
     coins = {
-        pick(each.rstrip("."), book.coins, lambda coin: (*coin.names(), coin.title), "coin").name
+        pick(each.rstrip("."), book.coins, Coin.spellings, "coin").name
         for each in [*filter(None, (found[2], column))] or [usual]
     }
     if len(coins) > 1:

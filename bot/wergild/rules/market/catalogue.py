@@ -1,7 +1,6 @@
 """The wares that there are and those on sale, and finding one by a typed name."""
 
 import re
-from fractions import Fraction
 
 from rapidfuzz import fuzz
 
@@ -9,10 +8,9 @@ from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Armour, Mode, Weapon
 from wergild.rules.book.house import Lists
 from wergild.rules.book.trade import Good, Grade, PriceList
-from wergild.rules.inventory import MAX_QUANTITY
 from wergild.rules.market.prices import AnyWare, Lot
-from wergild.rules.names import fold, pick, suggest
-from wergild.rules.numerals import read_number
+from wergild.rules.market.quantities import read_quantity
+from wergild.rules.names import fold, one_or_many, pick, suggest
 from wergild.rules.quality import grade_named
 from wergild.rules.refusal import Refusal
 
@@ -55,12 +53,6 @@ def category_called(typed: str, categories: tuple[str, ...]) -> str:
     return pick(typed, categories, lambda c: [c, *_CATEGORY_ALIASES.get(c, ())], "category")
 
 
-def valid_quantity(count: Fraction) -> int:
-    if count.denominator > 1 or not 1 <= count <= MAX_QUANTITY:
-        raise Refusal(f"A quantity is a whole number from 1 to {MAX_QUANTITY:,}.")
-    return int(count)
-
-
 def counted(typed: str, quantity: int | None, book: Rulebook) -> tuple[str, int | None]:
     """Read "2 daggers" as a name and a quantity, unless the number could be of feet or torches."""
     count, rest = _COUNT.search(fold(typed)), _COUNT.sub("", fold(typed), count=1)
@@ -68,12 +60,8 @@ def counted(typed: str, quantity: int | None, book: Rulebook) -> tuple[str, int 
         return typed, quantity
     ware = found[0]
     if isinstance(ware, Good) and (ware.unit or re.search("[0-9]", ware.name)):
-        sold_as = f"{ware.name} ({ware.unit})" if ware.unit else ware.name
-        raise Refusal(f"The shop sells “{sold_as}”. Put the number of those in quantity.")
-    number = valid_quantity(read_number(count[0].strip(" x×")))
-    if quantity not in (None, number):
-        raise Refusal(f"Is that {number:,} or {quantity:,}? Give the quantity once.")
-    return rest, number
+        raise Refusal(f"The shop sells “{ware.sold_as}”. Put the number of those in quantity.")
+    return rest, read_quantity(count[0].strip(" x×"), quantity)
 
 
 def searched(typed: str, book: Rulebook) -> list[AnyWare]:
@@ -128,7 +116,7 @@ def listed(typed: str, book: Rulebook) -> tuple[AnyWare, Grade | None] | None:
         if name.startswith(lead)
     ]
     for rest, grade in readings:
-        ware = book.ware(rest) or book.ware(rest.removesuffix("s"))
+        ware = one_or_many(book.ware, rest)
         if ware and (grade is None or isinstance(ware, Weapon)):
             return ware, grade
     return None

@@ -10,7 +10,7 @@ from wergild.rules.book import Rulebook
 from wergild.rules.book.economy import Recipe
 from wergild.rules.market.catalogue import lot_named
 from wergild.rules.money import parse_money
-from wergild.rules.names import fold, pick, valid_name
+from wergild.rules.names import one_or_many, pick, valid_name
 from wergild.rules.numerals import plain, read_number
 from wergild.rules.refusal import Refusal
 
@@ -77,7 +77,7 @@ def commission(
 
 
 def labour_sb(work: Commission, book: Rulebook) -> Fraction:
-    return work.hours / book.crafting.hours_per_coin * _coin_sb(book)
+    return work.hours / book.crafting.hours_per_coin * book.coin_sb(book.crafting.coin)
 
 
 def skill_times(work: Commission, book: Rulebook) -> Fraction:
@@ -87,13 +87,8 @@ def skill_times(work: Commission, book: Rulebook) -> Fraction:
 def price_sb(work: Commission, book: Rulebook) -> int:
     materials_sb = sum(each.cost_sb for each in work.supplies)
     exact_sb = (materials_sb + labour_sb(work, book)) * skill_times(work, book) * work.scarcity
-    return ceil(exact_sb / _coin_sb(book)) * _coin_sb(book)
-
-
-def _coin_sb(book: Rulebook) -> int:
-    coin = book.coin(book.crafting.coin)
-    assert coin, "the rulebook was checked on load"
-    return coin.value_sb
+    coin_sb = book.coin_sb(book.crafting.coin)
+    return ceil(exact_sb / coin_sb) * coin_sb
 
 
 def _supply(name: str, count: Fraction, book: Rulebook) -> Supply:
@@ -113,9 +108,9 @@ def _read(part: str, book: Rulebook) -> Supply:
     counted = _COUNTED.fullmatch(part)
     assert counted, "every part of the pattern is optional"
     number, per, name = counted.groups()
-    if not (good := book.good(name) or book.good(name.removesuffix("s"))):
-        coins = {fold(each) for coin in book.coins for each in (*coin.names(), coin.title)}
-        if not name or name in coins or name.removesuffix("s") in coins or re.search("[0-9]", name):
+    if not (good := one_or_many(book.good, name)):
+        coin = one_or_many(book.coin, name)
+        if not name or coin or re.search("[0-9]", name):
             return Supply("", Fraction(1), Fraction(parse_money(part, book, zero=True)))
         made = [each for each in book.goods if book.recipe(each.name)]
         good = pick(name, made, lambda each: each.names(), "material")

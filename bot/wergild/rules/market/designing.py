@@ -8,7 +8,7 @@ from wergild.rules.book import Rulebook
 from wergild.rules.book.skills import Category
 from wergild.rules.market.specials import Design, adjustments, bonus_skills, description, sample_of
 from wergild.rules.names import fold, pick, tidy, valid_name
-from wergild.rules.numerals import plain, read_number
+from wergild.rules.numerals import read_whole_number
 from wergild.rules.refusal import Refusal
 
 MAX_USES = 1000
@@ -30,11 +30,17 @@ def adjusted(design: Design, choice: str, book: Rulebook) -> Design:
             design = replace(design, sample=value, words="", skills=None)
             design = replace(design, impact=min(design.impact, top_impact(design, book)))
         case "impact":
-            design = replace(design, impact=_within(value, 1, top_impact(design, book), "Impact"))
+            design = replace(
+                design, impact=read_whole_number(value, 1, top_impact(design, book), "Impact")
+            )
         case "uses":
-            design = replace(design, uses=_within(value, 1, MAX_USES, "The number of uses"))
+            design = replace(
+                design, uses=read_whole_number(value, 1, MAX_USES, "The number of uses")
+            )
         case "harder":
-            design = replace(design, harder=_within(value, 0, MAX_HARDER, "The extra threshold"))
+            design = replace(
+                design, harder=read_whole_number(value, 0, MAX_HARDER, "The extra threshold")
+            )
         case "crafted":
             design = replace(design, crafted=value == "yes")
         case _:
@@ -57,13 +63,6 @@ def worded(
         design = replace(design, skills=_skills(typed["skills"], own_skills, book))
     name = valid_name(typed["name"]) if tidy(typed["name"]) else ""
     return adjusted(replace(design, name=name), f"uses={typed['uses']}", book)
-
-
-def _within(typed: str, low: int, high: int, what: str) -> int:
-    number = read_number(plain(typed, what))
-    if number.denominator > 1 or not low <= number <= high:
-        raise Refusal(f"{what} is a whole number from {low} to {high:,}.")
-    return int(number)
 
 
 def _lawful(design: Design) -> Design:

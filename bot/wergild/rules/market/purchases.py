@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from wergild.rules.book import Rulebook
 from wergild.rules.book.trade import Good
-from wergild.rules.market.catalogue import counted, listed, lot_of, on_sale, stocked, valid_quantity
+from wergild.rules.market.catalogue import counted, listed, lot_of, on_sale, stocked
 from wergild.rules.market.prices import FANCY_NAME, Lot, fineries, grades_on_sale, usual_grade
+from wergild.rules.market.quantities import read_quantity
 from wergild.rules.names import either, fold, pick, suggest
-from wergild.rules.numerals import NUMERAL, plain, read_number
+from wergild.rules.numerals import NUMERAL
 from wergild.rules.refusal import Refusal
 
 _FANCY = re.compile(r"(?:an? )?([0-9]+ ?[x×]? )?fancy (.+)")
@@ -36,10 +37,6 @@ def lot_for_sale(
     if lot.grade and not (grade or quality):
         lot = replace(lot, grade=usual_grade(book))
     return _if_sold(replace(lot, fancy=fancy or 1), book)
-
-
-def read_quantity(typed: str) -> int:
-    return valid_quantity(read_number(plain(typed, "A quantity")))
 
 
 def _if_sold(lot: Lot, book: Rulebook) -> Lot:
@@ -79,7 +76,4 @@ def _measured(typed: str, quantity: int | None, book: Rulebook) -> tuple[str, in
     good = book.good(found[3]) if found else None
     if not (found and good and good.unit in (found[2], found[2].removesuffix("s"))):
         return typed, quantity
-    number = read_quantity(found[1])
-    if quantity not in (None, number):
-        raise Refusal(f"Is that {number:,} or {quantity:,}? Give the quantity once.")
-    return good.name, number
+    return good.name, read_quantity(found[1], quantity)

@@ -92,9 +92,7 @@ def working(design: Design, book: Rulebook) -> list[tuple[str, int]]:
 
 
 def coins_sb(coins: int, book: Rulebook) -> int:
-    coin = book.coin(book.special_items.coin)
-    assert coin, "the rulebook was checked on load"
-    return coins * coin.value_sb
+    return coins * book.coin_sb(book.special_items.coin)
 
 
 def per_use_sb(design: Design, book: Rulebook) -> int:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 from wergild.rules.book import Rulebook
-from wergild.rules.money import MAX_WALLET_SB, parse_money
+from wergild.rules.money import parse_money, within_a_wallet
 from wergild.rules.names import either, fold
 from wergild.rules.numerals import NUMERAL, plain, read_number
 from wergild.rules.refusal import Refusal
@@ -43,7 +43,7 @@ def read_bid_sb(typed: str, quoted_sb: int, book: Rulebook, *, selling: bool) ->
     bid_sb = quoted_sb * (1 + signs.pop() * read_number(found[2]) / 100)
     if bid_sb < 0:
         raise Refusal("A price cannot fall by more than 100%.")
-    return _payable(floor(bid_sb) if selling else ceil(bid_sb))
+    return within_a_wallet(floor(bid_sb) if selling else ceil(bid_sb))
 
 
 def unlisted_price_sb(value: str, quantity: int, book: Rulebook) -> int:
@@ -56,12 +56,6 @@ def unlisted_price_sb(value: str, quantity: int, book: Rulebook) -> int:
             each_sb = read_number(parts[2]) * Fraction(currency.value) * coin.value_sb
             if not each_sb:
                 raise Refusal("The value cannot be zero.")
-            return _payable(ceil(each_sb * quantity * book.house.town.times))
+            return within_a_wallet(ceil(each_sb * quantity * book.house.town.times))
     examples = either([f"{currency.symbol}25" for currency in book.currencies])
     raise Refusal(f"Give what one would cost in our world, like {examples}.")
-
-
-def _payable(price_sb: int) -> int:
-    if price_sb > MAX_WALLET_SB:
-        raise Refusal(f"That is more than a wallet's limit of {MAX_WALLET_SB:,} SB.")
-    return price_sb

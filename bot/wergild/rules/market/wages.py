@@ -45,7 +45,5 @@ def parse_hours(text: str, book: Rulebook) -> Fraction:
 
 def wage_sb(rating: Fraction, hours: Fraction | int, workers: int, book: Rulebook) -> int:
     wages = book.wages
-    coin = book.coin(wages.coin)
-    assert coin, "the rulebook is checked on load"
     coins = Fraction(wages.per_rating) * rating * hours / wages.shift_hours
-    return ceil(coins * workers * coin.value_sb)
+    return ceil(coins * workers * book.coin_sb(wages.coin))

@@ -10,35 +10,35 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from wergild.rules.gear import HANDS
 from wergild.rules.inventory import MAX_QUANTITY
 from wergild.rules.market.alterations import MAX_FIGURE
 from wergild.rules.market.designing import MAX_HARDER, MAX_USES, MAX_WORDS
 from wergild.rules.money import MAX_WALLET_SB
 from wergild.rules.names import MAX_NAME, tidy
 from wergild.rules.refusal import Refusal
-from wergild.rules.statblock.figures import PERCENTS, formula
+from wergild.rules.statblock.figures import formula
+from wergild.rules.statblock.limits import MAX_BYTES, MAX_GEAR, MAX_HIT_POINTS, MAX_SCORE, PERCENTS
 
 T = TypeVar("T")
 Path = tuple[str | int, ...]
 
-MAX_GEAR = 500
 _MOST_DEPTH = 8
-_HIT_POINTS = 5_000
 _NUMBERS = {
     **dict.fromkeys(("skills", "attack", "parry", "perception", "bonus"), PERCENTS),
-    **dict.fromkeys(("hit_points", "hp", "max_hp", "minor", "untended"), (0, _HIT_POINTS)),
+    **dict.fromkeys(("hit_points", "hp", "max_hp", "minor", "untended"), (0, MAX_HIT_POINTS)),
     **dict.fromkeys(("id", "owner_id", "holder_id", "fitted_to"), (-1, 2**64)),
     **dict.fromkeys(("wallet_sb", "cost_sb"), (0, MAX_WALLET_SB)),
     **dict.fromkeys(("potency", "demon_con"), (1, MAX_FIGURE)),
     **dict.fromkeys(
         ("points_hundredths", "original_hundredths"), (-100 * MAX_FIGURE, 100 * MAX_FIGURE)
     ),
-    "attributes": (0, 500),
-    "majors": (1, _HIT_POINTS),
+    "attributes": (0, MAX_SCORE),
+    "majors": (1, MAX_HIT_POINTS),
     "quantity": (1, MAX_QUANTITY),
     "uses": (1, MAX_USES),
     "harder": (0, MAX_HARDER),
-    "hands": (0, 2),
+    "hands": (0, HANDS),
     "days": (0, 366),
     "in_seconds": (0, 10**10),
 }
@@ -46,7 +46,7 @@ _ANY_NUMBER = (0, 99_999)
 _LENGTHS = {
     **dict.fromkeys(("nation", "classes", "injuries", "note", "finds", "bounty", "purse"), 2_000),
     "words": MAX_WORDS,
-    "notes": 2**20,
+    "notes": MAX_BYTES,
 }
 _COUNTS = {
     **dict.fromkeys(("skills", "training", "ticks", "injuries", "classes"), 2_000),

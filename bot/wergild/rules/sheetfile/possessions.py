@@ -14,9 +14,10 @@ from wergild.rules.inventory import stacks
 from wergild.rules.kit import NEWCOMER, STRANGER
 from wergild.rules.market.alterations import MAX_FIGURE
 from wergild.rules.names import either
-from wergild.rules.quality import broken, forge, grade_named, standard_issue
-from wergild.rules.sheetfile.bounds import MAX_GEAR, Path, built, fault, named
+from wergild.rules.quality import broken, grade_named, middling, standard_issue
+from wergild.rules.sheetfile.bounds import Path, built, fault, named
 from wergild.rules.sheetfile.soundness import check_item
+from wergild.rules.statblock.limits import MAX_GEAR
 
 
 @dataclass(frozen=True)
@@ -90,11 +91,11 @@ def _listed(said: _Summary, path: Path, book: Rulebook) -> Item:
         if not (grade := book.grade(said.quality)):
             raise fault((*path, "quality"), f"must be {either([g.name for g in book.grades])}.")
         if grade != grade_named(None, book):
-            return forge(weapon, grade, (grade.low + grade.high) // 2, book)
+            return middling(weapon, grade, book)
     if weapon and not weapon.natural:
         return standard_issue(weapon, book)
     if armour := book.armour(said.name):
-        return replace(standard_issue(armour, book), fitted_to=NEWCOMER if armour.fitted else None)
+        return standard_issue(armour, book, NEWCOMER)
     return Item(said.name)
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import islice
 
 from wergild.rules.book import Rulebook
+from wergild.rules.delimited import TOTALS, find_header
 from wergild.rules.names import fold
 from wergild.rules.refusal import Refusal
 from wergild.rules.sheetfile.columns import Column, columns_of, is_header
@@ -20,18 +21,18 @@ MAX_ROWS = 100
 MAX_COLUMNS = 200
 MAX_GEAR = 2_000
 MAX_LETTERS = 60_000
-_TOTALS = ("total", "totals", "grand total", "sum", "average")
+_TOTALS = (*TOTALS, "average")
 _MOST_TITLE_LINES = 30
-_MOST_IN_HEADER = 20_000
 
 Row = tuple[int, list[str]]
 
 
 def read_spreadsheet(text: str, book: Rulebook) -> list[Recruit]:
     """Nobody, if the text is no such spreadsheet. Rows are numbered as a spreadsheet shows them."""
-    if not (found := _header(text)):
+    opening = islice(io.StringIO(text, newline=""), _MOST_TITLE_LINES)
+    if not (found := find_header(opening, "\t;,", is_header)):
         return []
-    titles, delimiter = found
+    titles, delimiter, _ = found
     (_, header), *rows = islice(_rows(text, titles, delimiter), MAX_ROWS + 3)
     if len(rows) > 1 and 2 * len(rows[1][1]) <= len(header):
         # A stat block may open with a name and attributes in a table, and go on in lines.
@@ -67,18 +68,6 @@ def read_spreadsheet(text: str, book: Rulebook) -> list[Recruit]:
     *others, last = recruits.values()
     skipped = (f"Row {number} is left out: it is taken for a total" for number, _ in totals)
     return [*others, replace(last, unread=(*last.unread, *skipped))]
-
-
-def _header(text: str) -> tuple[int, str] | None:
-    """How many lines stand above the header row, and what parts its cells."""
-    for at, line in enumerate(islice(io.StringIO(text, newline=""), _MOST_TITLE_LINES)):
-        for delimiter in "\t;,":
-            reader = csv.reader(
-                [line[:_MOST_IN_HEADER]], delimiter=delimiter, skipinitialspace=True
-            )
-            if is_header(next(reader)):
-                return at, delimiter
-    return None
 
 
 def _rows(text: str, titles: int, delimiter: str) -> Iterator[Row]:

@@ -8,9 +8,9 @@ from enum import StrEnum
 from wergild.rules import dice
 from wergild.rules.refusal import Refusal
 from wergild.rules.statblock.facts import Damage, quoted, within
+from wergild.rules.statblock.limits import PERCENTS
 
 MAX_DAMAGE = 10_000
-PERCENTS = (-999, 999)
 
 BLANK = r"(?:-++(?![0-9])|n/a\b)"
 FIXED = r"\(fixed\)"

@@ -19,6 +19,5 @@ def kit_of(block: Statblock, book: Rulebook) -> Kit:
         first, *spares = made or [standard_issue(weapon, book)]
         items += [first if first.broken else replace(first, place=Place.READY), *spares]
     if armour := block.armour:
-        fitted_to = NEWCOMER if armour.fitted else None
-        items.append(replace(standard_issue(armour, book), place=Place.READY, fitted_to=fitted_to))
+        items.append(replace(standard_issue(armour, book, NEWCOMER), place=Place.READY))
     return Kit(items=(*items, *(item for item in block.gear if item.weapon not in block.weapons)))

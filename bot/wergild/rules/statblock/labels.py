@@ -10,6 +10,7 @@ from wergild.rules.names import fold
 from wergild.rules.refusal import Refusal
 from wergild.rules.statblock.facts import Fact, Label, Score, Unread, Words, quoted, within
 from wergild.rules.statblock.figures import BLANK, FIXED, FORMULA, formula
+from wergild.rules.statblock.limits import MAX_HIT_POINTS, MAX_SCORE, PERCENTS
 
 _SKILL_CATEGORIES = [c for c in Category if c not in (Category.ATTACK, Category.PARRY)]
 _NUMBERED: dict[Attribute | Label, str] = {
@@ -51,9 +52,9 @@ _LABELS = {
     if name
 }
 _RANGES: dict[Attribute | Label, tuple[int, int]] = {
-    **dict.fromkeys(Attribute, (1, 500)),
-    Label.HIT_POINTS: (1, 5_000),
-    Label.PERCEPTION: (-999, 999),
+    **dict.fromkeys(Attribute, (1, MAX_SCORE)),
+    Label.HIT_POINTS: (1, MAX_HIT_POINTS),
+    Label.PERCEPTION: PERCENTS,
     Label.AGE: (0, 99_999),
 }
 

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 
 from wergild.rules.names import tidy
 from wergild.rules.refusal import Refusal
+from wergild.rules.statblock.limits import oversized
+from wergild.rules.typography import DASHES, FULL_WIDTH
 
-MAX_BYTES = 2**20
 MAX_LINES = 2_000
 MAX_LINE = 2_000
 
 _TYPOGRAPHY: dict[int, int | None] = {
-    **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
-    **str.maketrans("−–—‐‑‒│┃•·", "------||||", "\u00ad\u200b\u200e\u200f\u2060\ufeff"),
+    **FULL_WIDTH,
+    **DASHES,
+    **str.maketrans("│┃•·", "||||", "\u00ad\u200b\u200e\u200f\u2060\ufeff"),
 }
 # A star between two numbers multiplies; any other is emphasis.
 _MARKUP = re.compile(
@@ -53,10 +55,9 @@ class Line:
 
 def lines(text: str) -> list[Line]:
     """Every line with something to read: no blank rows, rules or code fences."""
-    if len(text) > MAX_BYTES or len(data := text.encode(errors="replace")) > MAX_BYTES:
+    if oversized(text):
         raise Refusal("A stat block can be at most 1 MB. Send one character at a time.")
-    # The way back from bytes leaves out the lone surrogates that no database would take.
-    text = _COLOUR.sub("", data.decode().removeprefix("\ufeff"))
+    text = _COLOUR.sub("", text.removeprefix("\ufeff"))
     filled = [raw for raw in text.splitlines() if raw.strip()]
     if len(filled) > MAX_LINES:
         raise Refusal(f"A stat block can have at most {MAX_LINES:,} lines. Send one character.")

@@ -6,12 +6,13 @@ from dataclasses import replace
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Weapon
 from wergild.rules.gear import Item
-from wergild.rules.names import tidy
-from wergild.rules.quality import broken, forge, standard_issue
+from wergild.rules.names import one_or_many, tidy
+from wergild.rules.numerals import number_words
+from wergild.rules.quality import broken, middling, standard_issue
 from wergild.rules.statblock.facts import Make, within
+from wergild.rules.statblock.limits import MAX_SCORE
 
-_MOST_CON = 500
-_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight")
+_NUMBERS = number_words(2, 8)
 _COUNT = re.compile(
     rf"^([1-9][0-9]?|{'|'.join(_NUMBERS)}) ?[x×]? (?=[^\W\d_])"
     r"(?!(?:h|handed|hand(?! ax)|foot|feet|ft|inch|m|metre|meter|point|pt|lb|kg)s?\b)"
@@ -31,7 +32,7 @@ def counted(part: str) -> tuple[str, int]:
     if not found:
         return part, 1
     typed = found[found.lastindex or 0].lower()
-    count = int(typed) if typed.isdecimal() else _NUMBERS.index(typed) + 2
+    count = int(typed) if typed.isdecimal() else _NUMBERS[typed]
     return part[: found.start()] + part[found.end() :], count
 
 
@@ -41,7 +42,7 @@ def read_make(words: str, book: Rulebook) -> Make | None:
     grade, demons = book.grade(rest), _DEMON.findall(words)
     if rest and not grade:
         return None
-    con = next((within("A demon's CON", each, 1, _MOST_CON) for each in demons if each), None)
+    con = next((within("A demon's CON", each, 1, MAX_SCORE) for each in demons if each), None)
     make = Make(grade.name if grade else None, bool(demons), con, bool(_BROKEN.search(words)))
     return None if make == Make() else make
 
@@ -66,17 +67,12 @@ def made(part: str, book: Rulebook) -> tuple[str, Make | None]:
 def _starts_with_weapon(text: str, book: Rulebook) -> bool:
     words = re.findall(r"[\w'-]++", text)[:_MOST_LEADING]
     names = (" ".join(words[: count + 1]) for count in range(len(words)))
-    return any(book.weapon(name) or book.weapon(name.removesuffix("s")) for name in names)
+    return any(one_or_many(book.weapon, name) for name in names)
 
 
 def as_made(weapon: Weapon, make: Make | None, book: Rulebook) -> Item:
-    """House ruling: a typed grade has the points in the middle of its range."""
     make = make or Make()
     grade = book.grade(book.combat.magic_grade if make.demon else make.grade or "")
-    item = (
-        forge(weapon, grade, (grade.low + grade.high) // 2, book)
-        if grade
-        else standard_issue(weapon, book)
-    )
+    item = middling(weapon, grade, book) if grade else standard_issue(weapon, book)
     item = replace(item, demon_con=make.demon_con)
     return broken(item) if make.broken else item

@@ -4,7 +4,7 @@ import re
 
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Mode, Weapon
-from wergild.rules.names import fold, tidy
+from wergild.rules.names import fold, one_or_many, tidy
 from wergild.rules.statblock.facts import Armed, Damage
 from wergild.rules.statblock.figures import Column, Figure, formula, percent
 
@@ -24,7 +24,7 @@ def identify(typed: str, book: Rulebook) -> tuple[str, Weapon | None, Mode | Non
     """The name without its tag, the rulebook's entry, and the mode if anything tells it."""
     tag = None if book.weapon(typed) else _TAG.search(typed)
     name = tidy(typed.replace(tag[0], " ")) if tag else typed
-    weapon = book.weapon(name) or book.weapon(fold(name).removesuffix("s"))
+    weapon = one_or_many(book.weapon, fold(name))
     if tag:
         mode = _TAGS.get(fold(tag[1] or tag[2] or tag[3]))
     elif weapon:

@@ -9,20 +9,19 @@ from rapidfuzz.distance import OSA
 from wergild.rules.book import Rulebook
 from wergild.rules.book.trade import Good
 from wergild.rules.dice import MAX_DICE, Expression, parse
-from wergild.rules.market.catalogue import lookalikes, valid_quantity
+from wergild.rules.market.catalogue import lookalikes
 from wergild.rules.market.prices import Lot, list_price_sb
-from wergild.rules.money import MAX_WALLET_SB, Hoard, parse_hoard, parse_money
+from wergild.rules.market.quantities import read_quantity
+from wergild.rules.money import Hoard, parse_hoard, parse_money, within_a_wallet
 from wergild.rules.names import fold, tidy, valid_name
-from wergild.rules.numerals import MAX_TYPED, NUMERAL, read_number
+from wergild.rules.numerals import MAX_TYPED, NUMERAL, number_words
 from wergild.rules.refusal import Refusal
 from wergild.rules.treasure.haul import Find, Gem, Haul, Keepsake
 from wergild.rules.treasure.haul_wares import listed, wares_found
 
 MAX_HAUL_LINES = 100
 
-_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNTS = {"a": 1, "an": 1, "the": 1, "eleven": 11, "twelve": 12, "a dozen": 12, "twenty": 20}
-_COUNTS |= {word: at + 1 for at, word in enumerate(_WORDS)}
+_COUNTS = number_words() | {"a": 1, "an": 1, "the": 1, "a dozen": 12, "twenty": 20}
 _DICE = r"[0-9]*[dw](?:[0-9]+|%)(?: ?[-+x×*] ?[0-9]+(?![0-9]*[dw]))*"
 _COUNT = rf"{_DICE}|{NUMERAL}|{'|'.join(sorted(_COUNTS, key=len, reverse=True))}"
 _LEADING = re.compile(rf"({_COUNT})(?: ?[x×])? (.+)", re.I)
@@ -111,7 +110,7 @@ def _money(part: str, book: Rulebook) -> Hoard | None:
 
 def _mistyped_coin(name: str, book: Rulebook) -> bool:
     """A few letters that make no word, or one slip away from a coin's name or its metal."""
-    titles = {fold(each) for coin in book.coins for each in (*coin.names(), coin.title)}
+    titles = book.coins_by_name
     long = {each for title in titles for each in (title, title.split()[-1]) if len(each) > 3}
     slipped = any(OSA.distance(name, each) <= 1 for each in long)
     return not listed(name, book) and (slipped or bool(re.fullmatch("[^\\Waeiouy]{1,4}", name)))
@@ -127,9 +126,9 @@ def _counted(part: str) -> tuple[str, str]:
 
 def _count(typed: str) -> Expression:
     if re.fullmatch(NUMERAL, typed):
-        return parse(str(valid_quantity(read_number(typed))))
+        return parse(str(read_quantity(typed)))
     count = parse(str(_COUNTS.get(fold(typed), typed)))
-    valid_quantity(read_number(str(max(count.high, 0))))
+    read_quantity(str(max(count.high, 0)))
     return count
 
 
@@ -144,8 +143,7 @@ def _find(part: str, book: Rulebook) -> Find:
     if find is None:
         count, name = (_count("1"), part) if _MEASURE.match(part) else (count, name)
         find = Find(count, _keepsake(name, count, book))
-    if _most_sb(find, book) > MAX_WALLET_SB:
-        raise Refusal(f"“{part}” is worth more than a wallet's limit of {MAX_WALLET_SB:,} SB.")
+    within_a_wallet(_most_sb(find, book), f"“{part}” is worth")
     return find
 
 
@@ -166,7 +164,7 @@ def _gem(name: str, book: Rulebook) -> Gem | None:
     kind: Good | None = book.good(called)
     if not kinds or not (kind in kinds or _ANY_GEM.fullmatch(called)):
         return None
-    carats = valid_quantity(read_number(weighed[1])) if weighed else None
+    carats = read_quantity(weighed[1]) if weighed else None
     return Gem(kind, carats or size or book.gem_sizes[0])
 
 

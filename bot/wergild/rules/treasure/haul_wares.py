@@ -94,6 +94,5 @@ def _lots(pieces: Expression, per_lot: int, good: Good) -> Expression:
 
 
 def _ambiguous(good: Good) -> Refusal:
-    sold_as = f"{good.name} ({good.unit})" if good.unit else good.name
-    example = f"{max(2, good.minimum)} x {sold_as}"
-    return Refusal(f"That comes as “{sold_as}”. Say how many of those, as in “{example}”.")
+    example = f"{max(2, good.minimum)} x {good.sold_as}"
+    return Refusal(f"That comes as “{good.sold_as}”. Say how many of those, as in “{example}”.")

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from wergild.rules.book import Rulebook
 from wergild.rules.book.loot import LootTable
-from wergild.rules.dice import Dice
 from wergild.rules.names import fold, tidy
 from wergild.rules.refusal import Refusal
 from wergild.rules.treasure.haul_reading import parse_haul
@@ -34,19 +33,23 @@ def results_of(table: LootTable) -> tuple[Result, ...]:
     return tuple(Result(row.low, row.high or row.low, row.loot) for row in table.rows)
 
 
-def check_tables(book: Rulebook) -> None:
+def unreadable_rows(book: Rulebook) -> Iterator[tuple[LootTable, int, Refusal]]:
     """Reading loot takes a whole rulebook, so the rulebook cannot check these rows itself."""
     for table in book.loot_tables:
-        for row in table.rows:
+        for place, row in enumerate(table.rows):
             try:
                 parse_haul(row.loot, book)
             except Refusal as refusal:
-                raise ValueError(f"{table.name}, row {row.low}: {refusal}") from None
+                yield table, place, refusal
 
 
-def roll_on(results: Sequence[Result], dice: Dice) -> tuple[int, Result]:
-    face = dice.roll(results[-1].high)
-    return face, next(each for each in results if face <= each.high)
+def check_tables(book: Rulebook) -> None:
+    for table, place, refusal in unreadable_rows(book):
+        raise ValueError(f"{table.name}, row {table.rows[place].low}: {refusal}")
+
+
+def result_at(results: Sequence[Result], face: int) -> Result:
+    return next(each for each in results if face <= each.high)
 
 
 def read_table(text: str, name: str, book: Rulebook) -> tuple[Result, ...]:

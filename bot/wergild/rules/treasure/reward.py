@@ -24,6 +24,4 @@ def qualifying(sheet: Sheet, book: Rulebook) -> int:
 
 
 def reward_sb(skills: int, book: Rulebook) -> int:
-    coin = book.coin(book.reward.coin)
-    assert coin, "the rulebook has every coin that it names"
-    return int(skills * Fraction(book.reward.per_skill) * coin.value_sb)
+    return int(skills * Fraction(book.reward.per_skill) * book.coin_sb(book.reward.coin))

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from wergild.rules.book import Rulebook
 from wergild.rules.measures import DAY, MAX_YEARS, MINUTE, YEAR, format_duration, parse_duration
-from wergild.rules.numerals import plain
+from wergild.rules.numerals import number_words, plain
 from wergild.rules.refusal import Refusal
 from wergild.rules.treasure.timing import Timing, WallClock, moment_of
 
@@ -16,7 +16,6 @@ SHORTEST_MINUTES = 10
 
 _EXAMPLES = "Type it like every Friday 20:00, every 12 hours, in 3 days or every game week."
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SYNONYMS = {
     r"^(?:each|once (?:an?|per|every)|per)\b": "every",
     r"^hourly\b": "every hour",
@@ -26,7 +25,7 @@ _SYNONYMS = {
     r"^monthly\b": "every month",
     r"^(?:yearly|annually)\b": "every year",
     r"^every other\b": "every 2",
-    **{rf"^every {word}\b": f"every {at}" for at, word in enumerate(_NUMBERS, 1)},
+    **{rf"^every {word}\b": f"every {count}" for word, count in number_words(high=10).items()},
     r"^((?:on )?[a-z]+days)\b": r"every \1",
     r"^(?:once |after )(?:in )?(?=[0-9]|an? )": "in ",
     r"\bweekdays?\b": "mon tue wed thu fri",
