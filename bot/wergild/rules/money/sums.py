@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from wergild.rules.refusal import Refusal
 
-Sum = TypeVar("Sum", int, Fraction)
+Sum = TypeVar("Sum", bound=int | Fraction)
 
 MAX_WALLET_SB = 10**15
 
