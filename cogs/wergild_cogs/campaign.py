@@ -7,7 +7,6 @@ from discord.ext import commands
 from wergild.client import Wergild
 from wergild.game.campaigns import moving
 from wergild.game.retention import razing
-from wergild.game.secrecy import Report
 from wergild_cogs.cards import campaign_file
 from wergild_cogs.cards.card import Card, Form
 from wergild_cogs.cards.erasure import razing_card, razing_form
@@ -51,7 +50,7 @@ class Campaign(commands.Cog):
     @on("campaign.erase")
     async def accept_erasure(self, interaction: Interaction, offer_id: int) -> Card:
         report = await razing.erase(caller(interaction), offer_id, typed(interaction)["word"])
-        return _begun_afresh(interaction, report)
+        return report_card(report, replaces=True)
 
     @on("campaign.export")
     async def export_first(self, interaction: Interaction) -> Card:
@@ -59,13 +58,7 @@ class Campaign(commands.Cog):
 
     @on("campaign.import")
     async def accept_import(self, interaction: Interaction, offer_id: int) -> Card:
-        return _begun_afresh(interaction, await moving.accept(caller(interaction), offer_id))
-
-
-def _begun_afresh(interaction: Interaction, report: Report) -> Card:
-    """The note that the bot is on this server went with the old game, so it is made again."""
-    interaction.client.dispatch("game_erased", discord.Object(caller(interaction).server_id))
-    return report_card(report, replaces=True)
+        return report_card(await moving.accept(caller(interaction), offer_id), replaces=True)
 
 
 async def setup(bot: Wergild) -> None:

@@ -1,11 +1,10 @@
-"""/character, and its forms and buttons."""
+"""/character."""
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from wergild.client import Wergild
-from wergild.game import rolls
 from wergild.game.cast import (
     attendance,
     characters,
@@ -14,7 +13,6 @@ from wergild.game.cast import (
     experience,
     handovers,
     imports,
-    kits,
     recruiting,
     sheets,
 )
@@ -24,16 +22,16 @@ from wergild.rules.character import Stance
 from wergild.rules.creation import Wishes
 from wergild.rules.refusal import Refusal
 from wergild_cogs.cards import characters as cards
-from wergild_cogs.cards.card import Card, Form, route
+from wergild_cogs.cards.card import Card, Form
 from wergild_cogs.cards.estates import will_card
 from wergild_cogs.cards.recruit import recruit_card
 from wergild_cogs.cards.report import report_card
 from wergild_cogs.cards.sheet import sheet_card
 from wergild_cogs.desk.answering import answers
-from wergild_cogs.desk.asking import Interaction, caller, chosen, text_of, typed
+from wergild_cogs.desk.asking import Interaction, caller, text_of
 from wergild_cogs.desk.options import AnyCharacter, Completed, OwnCharacter
-from wergild_cogs.desk.router import on
 from wergild_cogs.recruiting import ClassName, NationName
+from wergild_cogs.sheet_text import preview_import, save_edit
 
 _hidden = Completed(lambda asking, text, _: characters.complete_hidden(asking, text))
 HiddenNpc = app_commands.Transform[str, _hidden]
@@ -61,40 +59,7 @@ class Characters(commands.GroupCog, name="character", description="Sheets, and w
         await imports.check(caller(interaction), casting)
         if file is None:
             return cards.paste_form(Pasted("", casting))
-        return await _preview(interaction, Pasted(await text_of(file), casting))
-
-    @on("character.paste")
-    async def paste(self, interaction: Interaction, npc: int, owner_id: int) -> Card:
-        casting = Casting(bool(npc), owner_id or None)
-        return await _preview(interaction, Pasted(typed(interaction)[cards.TEXT], casting))
-
-    @on("character.repaste")
-    async def repaste(self, interaction: Interaction, offer_id: int) -> Form:
-        return cards.paste_form(await imports.kept(caller(interaction), offer_id))
-
-    @on("character.import")
-    async def accept(self, interaction: Interaction, offer_id: int) -> Card:
-        asking = caller(interaction)
-        try:
-            return report_card(await imports.accept(asking, offer_id), replaces=True)
-        except Refusal as refusal:
-            if not cards.fits_form((await imports.kept(asking, offer_id)).text):
-                raise
-            return cards.retry_card(refusal, route("character.repaste", offer_id))
-
-    @on("character.approve")
-    async def approve(self, interaction: Interaction, offer_id: int) -> Card:
-        report = await kits.answer(caller(interaction), offer_id, approved=True)
-        return report_card(report, replaces=True)
-
-    @on("character.allow")
-    async def approve_one_of_several(self, interaction: Interaction, offer_id: int) -> Card:
-        return report_card(await kits.answer(caller(interaction), offer_id, approved=True))
-
-    @on("character.decline")
-    async def decline(self, interaction: Interaction, offer_id: int) -> Card:
-        report = await kits.answer(caller(interaction), offer_id, approved=False)
-        return report_card(report, replaces=True)
+        return await preview_import(interaction, Pasted(await text_of(file), casting))
 
     @app_commands.command()
     @app_commands.rename(class_="class")
@@ -132,15 +97,6 @@ class Characters(commands.GroupCog, name="character", description="Sheets, and w
         """
         return sheet_card(await sheets.show(caller(interaction), character))
 
-    @on("character.show")
-    async def refresh(self, interaction: Interaction, character_id: int) -> Card:
-        return sheet_card(await sheets.show(caller(interaction), character_id), replaces=True)
-
-    @on("character.roll")
-    async def roll_skill(self, interaction: Interaction, character_id: int, _menu: int) -> Card:
-        skill = chosen(interaction)[0]
-        return report_card(await rolls.roll_talent(caller(interaction), character_id, skill))
-
     @app_commands.command()
     @answers
     async def edit(
@@ -159,33 +115,13 @@ class Characters(commands.GroupCog, name="character", description="Sheets, and w
         if file is None:
             return cards.edit_form(*await edits.begin(asking, character))
         text = await text_of(file)
-        return await _save(interaction, await edits.resume(asking, character), text)
-
-    @on("character.edit")
-    async def begin_edit(self, interaction: Interaction, character_id: int) -> Card | Form:
-        return cards.edit_form(*await edits.begin(caller(interaction), character_id))
-
-    @on("character.save")
-    async def save(self, interaction: Interaction, offer_id: int) -> Card:
-        return await _save(interaction, offer_id, typed(interaction)[cards.TEXT])
-
-    @on("character.reedit")
-    async def reedit(self, interaction: Interaction, offer_id: int) -> Card | Form:
-        return cards.edit_form(offer_id, await edits.kept(caller(interaction), offer_id))
+        return await save_edit(interaction, await edits.resume(asking, character), text)
 
     @app_commands.command(name="list")
     @answers
     async def list_(self, interaction: Interaction) -> Card:
         """See who is in the game."""
         return cards.cast_card(await characters.cast(caller(interaction), 1))
-
-    @on("character.list")
-    async def turn(self, interaction: Interaction, page: int) -> Card:
-        return cards.cast_card(await characters.cast(caller(interaction), page), replaces=True)
-
-    @on("character.pick")
-    async def pick(self, interaction: Interaction) -> Card:
-        return sheet_card(await sheets.show(caller(interaction), int(chosen(interaction)[0])))
 
     @app_commands.command()
     @answers
@@ -196,10 +132,6 @@ class Characters(commands.GroupCog, name="character", description="Sheets, and w
             character: One of yours
         """
         return report_card(await characters.use(caller(interaction), character))
-
-    @on("character.use")
-    async def play_as(self, interaction: Interaction, character_id: int) -> Card:
-        return report_card(await characters.seat_owner(caller(interaction), character_id))
 
     @app_commands.command()
     @app_commands.choices(stance=_STANCES)
@@ -237,10 +169,6 @@ class Characters(commands.GroupCog, name="character", description="Sheets, and w
             character: An unrevealed NPC
         """
         return report_card(await characters.reveal(caller(interaction), character))
-
-    @on("character.reveal")
-    async def reveal_now(self, interaction: Interaction, character_id: int) -> Card:
-        return report_card(await characters.reveal(caller(interaction), character_id))
 
     @app_commands.command()
     @answers
@@ -309,10 +237,6 @@ class Characters(commands.GroupCog, name="character", description="Sheets, and w
         """
         return cards.farewell_card(await characters.farewell(caller(interaction), character))
 
-    @on("character.retire")
-    async def confirm_retirement(self, interaction: Interaction, offer_id: int) -> Card:
-        return report_card(await characters.retire(caller(interaction), offer_id), replaces=True)
-
     @app_commands.command()
     @answers
     async def export(self, interaction: Interaction, character: AnyCharacter | None = None) -> Card:
@@ -322,28 +246,6 @@ class Characters(commands.GroupCog, name="character", description="Sheets, and w
             character: Your active character if left out
         """
         return cards.export_card(await sheets.export(caller(interaction), character))
-
-
-async def _preview(interaction: Interaction, pasted: Pasted) -> Card:
-    asking = caller(interaction)
-    try:
-        return cards.preview_card(await imports.preview(asking, pasted), pasted.text)
-    except Refusal as refusal:
-        if not cards.fits_form(pasted.text):
-            raise
-        kept_id = await imports.keep(asking, pasted)
-        return cards.retry_card(refusal, route("character.repaste", kept_id))
-
-
-async def _save(interaction: Interaction, offer_id: int, text: str) -> Card:
-    asking = caller(interaction)
-    try:
-        return report_card(await edits.save(asking, offer_id, text), replaces=True)
-    except Refusal as refusal:
-        if not cards.fits_form(text):
-            raise
-        kept_id = await edits.keep(asking, offer_id, text)
-        return cards.retry_card(refusal, route("character.reedit", kept_id))
 
 
 async def setup(bot: Wergild) -> None:

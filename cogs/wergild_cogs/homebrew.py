@@ -11,8 +11,8 @@ from wergild.rules.homebrew.wares import Kind
 from wergild.rules.refusal import Refusal
 from wergild_cogs.cards import homebrew as cards
 from wergild_cogs.cards.card import Card, Form, route
-from wergild_cogs.cards.characters import retry_card
 from wergild_cogs.cards.report import report_card
+from wergild_cogs.cards.second_try import retry_card
 from wergild_cogs.desk.answering import answers
 from wergild_cogs.desk.asking import Interaction, caller, text_of, typed
 from wergild_cogs.desk.options import Completed

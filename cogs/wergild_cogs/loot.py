@@ -15,6 +15,7 @@ from wergild_cogs.cards.pile import pile_card
 from wergild_cogs.cards.report import report_card
 from wergild_cogs.cards.rewards import reward_card
 from wergild_cogs.cards.schedules import schedule_preview_card, schedules_card
+from wergild_cogs.cards.second_try import accepted_card
 from wergild_cogs.desk.answering import answers
 from wergild_cogs.desk.asking import Interaction, caller
 from wergild_cogs.desk.options import Completed
@@ -126,10 +127,7 @@ class Loot(commands.GroupCog, name="loot", description="Treasure for the party")
 
     @on("loot.give")
     async def accept(self, interaction: Interaction, offer_id: int) -> Card:
-        outcome = await looting.accept(caller(interaction), offer_id)
-        if isinstance(outcome, looting.Preview):
-            return loot_preview_card(outcome)
-        return report_card(outcome, replaces=True)
+        return accepted_card(await looting.accept(caller(interaction), offer_id), loot_preview_card)
 
     @on("loot.cancel")
     async def cancel(self, interaction: Interaction, offer_id: int) -> Card:

@@ -8,7 +8,7 @@ from wergild.game.treasure.loot_tables import TypedTable
 from wergild.rules.refusal import Refusal
 from wergild_cogs.cards import loot_tables as cards
 from wergild_cogs.cards.card import Card, Form, route
-from wergild_cogs.cards.characters import retry_card
+from wergild_cogs.cards.second_try import retry_card
 from wergild_cogs.desk.asking import Interaction, caller, chosen, typed
 from wergild_cogs.desk.router import on
 

@@ -8,6 +8,7 @@ from wergild.game.treasure import rewards
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.report import report_card
 from wergild_cogs.cards.rewards import reward_card
+from wergild_cogs.cards.second_try import accepted_card
 from wergild_cogs.desk.asking import Interaction, caller
 from wergild_cogs.desk.router import on
 
@@ -15,10 +16,7 @@ from wergild_cogs.desk.router import on
 class Rewards(commands.Cog):
     @on("reward.pay")
     async def pay(self, interaction: Interaction, offer_id: int) -> Card:
-        outcome = await rewards.accept(caller(interaction), offer_id)
-        if isinstance(outcome, rewards.RewardPreview):
-            return reward_card(outcome)
-        return report_card(outcome, replaces=True)
+        return accepted_card(await rewards.accept(caller(interaction), offer_id), reward_card)
 
     @on("reward.close")
     async def close(self, interaction: Interaction, offer_id: int) -> Card:

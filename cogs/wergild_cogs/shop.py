@@ -1,4 +1,4 @@
-"""/shop, and the menus and buttons of its shelves and quotes."""
+"""/shop."""
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -6,19 +6,17 @@ from discord.ext import commands
 
 from wergild.client import Wergild
 from wergild.game.market import estimates, haggling, hiring, repairs, sales, shelves, shop, town
-from wergild.game.secrecy import Report
 from wergild.rules.inventory import MAX_QUANTITY
-from wergild_cogs.cards.card import Card, Form, route
+from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.estimates import estimate_card
 from wergild_cogs.cards.hiring import hire_card
 from wergild_cogs.cards.report import report_card
 from wergild_cogs.cards.shelves import shelf_card, town_card
-from wergild_cogs.cards.shop import quantity_form, quote_card, repair_card, sale_card
+from wergild_cogs.cards.shop import quote_card, repair_card, sale_card
 from wergild_cogs.desk.answering import answers
-from wergild_cogs.desk.asking import Interaction, caller, chosen, typed
+from wergild_cogs.desk.asking import Interaction, caller
 from wergild_cogs.desk.items import SOLD_GRADES, OwnItem, OwnUsable, OwnWeapon, Quantity
 from wergild_cogs.desk.options import Completed, OwnCharacter
-from wergild_cogs.desk.router import on
 
 _wares = Completed(lambda asking, text, _: shelves.complete(asking, text))
 _categories = Completed(lambda asking, text, _: shelves.complete_category(asking, text))
@@ -70,32 +68,6 @@ class Shop(commands.GroupCog, name="shop", description="Buy, sell and repair gea
         asking = caller(interaction)
         return hire_card(await hiring.quote(asking, skill, duration, workers, role, character))
 
-    @on("shop.category")
-    async def open_category(self, interaction: Interaction, shopper_id: int) -> Card:
-        shelf = await shelves.browse(caller(interaction), chosen(interaction)[0], shopper_id)
-        return shelf_card(shelf, replaces=True)
-
-    @on("shop.page")
-    async def turn(
-        self, interaction: Interaction, shopper_id: int, page: int, category: str
-    ) -> Card:
-        shelf = await shelves.browse(caller(interaction), category, shopper_id)
-        return shelf_card(shelf, page, replaces=True)
-
-    @on("shop.found")
-    async def turn_found(
-        self, interaction: Interaction, shopper_id: int, page: int, search: str
-    ) -> Card:
-        shelf = await shelves.browse(caller(interaction), None, shopper_id, search)
-        return shelf_card(shelf, page, replaces=True)
-
-    @on("shop.ware")
-    async def choose_ware(self, interaction: Interaction, shopper_id: int) -> Card:
-        ware = chosen(interaction)[0]
-        return quote_card(
-            await shop.quote(caller(interaction), ware, None, None, shopper_id or None)
-        )
-
     @app_commands.command()
     @app_commands.choices(quality=SOLD_GRADES)
     @answers
@@ -120,44 +92,6 @@ class Shop(commands.GroupCog, name="shop", description="Buy, sell and repair gea
         quote = await shop.quote(caller(interaction), item, quantity, quality, character, fancy)
         return quote_card(quote)
 
-    @on("shop.buy")
-    async def accept_purchase(self, interaction: Interaction, offer_id: int) -> Card:
-        outcome = await shop.accept(caller(interaction), offer_id)
-        if isinstance(outcome, Report):
-            return report_card(outcome, replaces=True)
-        return quote_card(outcome, replaces=True)
-
-    @on("shop.buy_ready")
-    async def accept_and_ready(self, interaction: Interaction, offer_id: int) -> Card:
-        outcome = await shop.accept(caller(interaction), offer_id, ready=True)
-        if isinstance(outcome, Report):
-            return report_card(outcome, replaces=True)
-        return quote_card(outcome, replaces=True)
-
-    @on("shop.fancy")
-    async def choose_finery(self, interaction: Interaction, offer_id: int) -> Card:
-        quote = await shop.requote(caller(interaction), offer_id, fancy=int(chosen(interaction)[0]))
-        return quote_card(quote, replaces=True)
-
-    @on("shop.requote")
-    async def requote(self, interaction: Interaction, offer_id: int) -> Card:
-        return quote_card(await shop.requote(caller(interaction), offer_id), replaces=True)
-
-    @on("shop.grade")
-    async def choose_grade(self, interaction: Interaction, offer_id: int) -> Card:
-        quote = await shop.requote(caller(interaction), offer_id, quality=chosen(interaction)[0])
-        return quote_card(quote, replaces=True)
-
-    @on("shop.ask_quantity")
-    async def ask_quantity(self, interaction: Interaction, offer_id: int) -> Form:
-        return quantity_form(route("shop.quantity", offer_id))
-
-    @on("shop.quantity")
-    async def choose_quantity(self, interaction: Interaction, offer_id: int) -> Card:
-        quantity = typed(interaction)["quantity"]
-        quote = await shop.requote(caller(interaction), offer_id, quantity=quantity)
-        return quote_card(quote, replaces=True)
-
     @app_commands.command()
     @answers
     async def sell(
@@ -175,22 +109,6 @@ class Shop(commands.GroupCog, name="shop", description="Buy, sell and repair gea
             quantity: How many, or how many carats; the whole line if left out
         """
         return sale_card(await sales.quote(caller(interaction), item, quantity, character))
-
-    @on("shop.sell")
-    async def accept_sale(self, interaction: Interaction, offer_id: int) -> Card:
-        outcome = await sales.accept(caller(interaction), offer_id)
-        if isinstance(outcome, Report):
-            return report_card(outcome, replaces=True)
-        return sale_card(outcome, replaces=True)
-
-    @on("shop.ask_part")
-    async def ask_part(self, interaction: Interaction, offer_id: int) -> Form:
-        return quantity_form(route("shop.part", offer_id))
-
-    @on("shop.part")
-    async def choose_part(self, interaction: Interaction, offer_id: int) -> Card:
-        quote = await sales.requote(caller(interaction), offer_id, typed(interaction)["quantity"])
-        return sale_card(quote, replaces=True)
 
     @app_commands.command()
     @answers
@@ -274,26 +192,6 @@ class Shop(commands.GroupCog, name="shop", description="Buy, sell and repair gea
             character: Whose it is; your active character if left out
         """
         return repair_card(await repairs.quote(caller(interaction), item, points, character))
-
-    @on("shop.worn")
-    async def choose_worn(self, interaction: Interaction, owner_id: int) -> Card:
-        item_id = int(chosen(interaction)[0])
-        return repair_card(await repairs.quote(caller(interaction), item_id, None, owner_id))
-
-    @on("shop.repair")
-    async def accept_repair(self, interaction: Interaction, offer_id: int) -> Card:
-        outcome = await repairs.accept(caller(interaction), offer_id)
-        if isinstance(outcome, Report):
-            return report_card(outcome, replaces=True)
-        return repair_card(outcome, replaces=True)
-
-    @on("shop.requote_repair")
-    async def requote_repair(self, interaction: Interaction, offer_id: int) -> Card:
-        return repair_card(await repairs.requote(caller(interaction), offer_id), replaces=True)
-
-    @on("shop.replace")
-    async def price_new(self, interaction: Interaction, owner_id: int, item_id: int) -> Card:
-        return quote_card(await shop.quote_replacement(caller(interaction), owner_id, item_id))
 
     @app_commands.command()
     @answers

@@ -14,6 +14,7 @@ from tests.game.simulation import Simulation, simulation
 from wergild.game.campaigns import contents, moving, numbering, reading, settling
 from wergild.game.events import Event
 from wergild.game.history import log
+from wergild.game.treasure import loot, wallets
 from wergild.store import adventures
 from wergild.store.campaigns import WHOLE
 from wergild.store.characters import CHARACTERS
@@ -105,7 +106,13 @@ async def fortunes(sim):
 @pytest.mark.both_databases
 async def test_history_that_does_not_fit_is_folded_and_no_coin_is_lost(database_url, monkeypatch):
     async with simulation(database_url, 1) as here:
-        whole = gzip.decompress(await exported(await played(here, 200)))
+        await played(here, 200)
+        # Treasure that no reward has counted, old enough to be folded by the deepest cut.
+        finder = await here.someone(npc=False)
+        await loot.give(here.gm(), (await loot.preview(here.gm(), "9 LB", finder.name)).offer_id)
+        for _ in range(100):
+            await wallets.adjust(here.gm(), finder.name, "+1")
+        whole = gzip.decompress(await exported(here))
         history = len(whole) - whole.index(b'\n"transfers"')
         assert any(treasure for _, _, treasure in (await fortunes(here))[1])
         for tenths in (1, 4, 8):

@@ -9,7 +9,7 @@ from tests.game.simulation import simulation
 from wergild.game import setup
 from wergild.game.cast import imports
 from wergild.game.cast.enrolment import Casting
-from wergild.game.market import gear, repairs, sales, shop, town
+from wergild.game.market import estimates, gear, repairs, sales, shop, town
 from wergild.rules.belongings import tags
 from wergild.rules.book import default_rulebook
 from wergild.rules.book.house import Lists
@@ -104,3 +104,14 @@ async def test_fifty_taps_with_no_rate_limit_in_their_way_trade_once(database_ur
         assert [item.quantity for item in await sim.find(ITEMS)] == [59]
         # One backpack was bought for 20 SB and sold for 10.
         assert await worth_sb(sim) == start_sb - 10
+
+
+async def test_nobody_else_can_read_or_withdraw_a_gms_estimate(database_url):
+    async with simulation(database_url, 0) as sim:
+        offer_id = (await estimates.design(sim.gm(), None)).offer_id
+        stranger = sim.caller(sim.gm().user_id + 1)
+        with pytest.raises(Refusal, match="Only the person who asked"):
+            await estimates.so_far(stranger, offer_id)
+        with pytest.raises(Refusal, match="Only the person who asked"):
+            await estimates.describe(stranger, offer_id, {})
+        assert await estimates.so_far(sim.gm(), offer_id)

@@ -5,6 +5,7 @@ import pytest
 from tests.harness.dump import dump
 from tests.play.duel import TARN
 from tests.play.melee import board, melee
+from wergild.store import presence
 from wergild.store.erasure import erase_server
 from wergild.store.records import Records
 
@@ -32,6 +33,12 @@ async def test_no_table_is_missed_and_no_other_server_is_touched(table, database
     neighbour = await dump(table, 2)
     async with table.bot.game.engine.writing(1) as connection:
         await erase_server(Records(connection, 1))
+    assert {name for name, rows in (await dump(table, 1)).items() if rows} == {
+        "presence",
+        "servers",
+    }
+    async with table.bot.game.engine.writing(1) as connection:
+        await presence.forget(connection, 1)
     assert [name for name, rows in (await dump(table, 1)).items() if rows] == ["servers"]
     assert await dump(table, 2) == neighbour
 

@@ -2,6 +2,7 @@ import pytest
 
 from tests.play.market import post_guard, seat_tarn, wear_sword
 from wergild.game import editions
+from wergild.rules.homebrew import overlay
 
 CROWN = 'coins = [{ name = "CR", title = "crown", value_sb = 50 }]'
 
@@ -142,3 +143,16 @@ async def test_a_schedule_in_a_removed_coin_pauses_without_holding_up_time(table
     passed = await table.gm.accept(await table.gm.run("/time pass", duration="1 day"))
     assert "rulebook has changed" in passed
     assert (await table.sheet("Tarn")).wallet_sb == 600
+
+
+async def test_the_gm_is_told_once_when_a_release_no_longer_fits_the_homebrew(table, monkeypatch):
+    await remove(table, "Torch")
+    monkeypatch.setattr(overlay, "FORMAT", overlay.FORMAT + 1)
+    monkeypatch.setattr(editions, "_kept", type(editions._kept)())
+    with table.expecting_errors():
+        quote = await table.ann.run("/shop buy", item="Torch")
+    assert "torches: 2 LB" in quote and quote.aside is None
+    news = (await table.gm.run("/wallet show")).aside
+    assert news.private and "homebrew is set aside" in news
+    assert (await table.gm.run("/wallet show")).aside is None
+    assert "default again" in await table.gm.accept(await table.gm.run("/homebrew reset"))

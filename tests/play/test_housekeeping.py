@@ -164,3 +164,13 @@ async def test_a_server_that_is_not_ours_to_see_is_not_missed(table, stranger):
         table.bot._connection.application_id += 1
     await table.wait(HOUR)
     assert await left_at(table) is None
+
+
+async def test_an_import_leaves_the_note_that_the_bot_is_here(table):
+    await table.character(TARN, owner=table.ann)
+    here = await rows(table, "presence")
+    [file] = (await table.gm.run("/campaign export")).files.items()
+    await table.gm.accept(await table.gm.run("/campaign import", file=file))
+    assert here and await rows(table, "presence") == here
+    await kick(table)
+    assert await left_at(table)

@@ -25,6 +25,22 @@ async def test_a_shipped_table_is_rolled_then_previewed_then_paid(table):
     assert (await table.sheet("Tarn")).wallet_sb == 612
 
 
+async def test_a_tables_die_is_in_the_gms_log_even_if_it_finds_nothing(table):
+    await make(table)
+    table.dice.script(d100=[97])
+    assert "Nothing is found" in await table.gm.run("/loot table", table="Camp")
+    log = await table.gm.run("/log")
+    assert "Camp" in log and "1D100 (97)" in log
+    log = await table.ann.run("/log")
+    assert "A secret roll" in log and "Camp" not in log and "1D100 (97)" not in log
+
+
+async def test_a_table_of_one_line_always_finds_it(table):
+    await make(table, text="5 LB")
+    table.dice.script(d1=[1])
+    assert "Give 5 LB?" in await table.gm.run("/loot table", table="Camp")
+
+
 @pytest.mark.both_databases
 async def test_the_gm_makes_edits_deletes_and_restores_a_table(table):
     card = await make(table)

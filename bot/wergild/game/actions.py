@@ -85,7 +85,7 @@ async def _acting(caller: Caller, *, writes: bool, durable: bool = True) -> Asyn
         records, fresh = Records(connection, server_id), Server(server_id)
         act = Act(caller, records, await records.get(SERVERS, server_id, fresh) or fresh)
         act.edition = await edition_of(records, act.server.homebrew)
-        if act.server.unposted:
+        if act.server.unposted or act.edition.untold_misfit:
             caller.game.untold[server_id] = act.server.gm_role_id
         yield act
         if writes:

@@ -17,10 +17,13 @@ log = logging.getLogger(__name__)
 
 
 class Edition:
-    """One set of tables. With no `book`, they are the default's."""
+    """One set of tables. With no `book`, they are the default's.
 
-    def __init__(self, book: Rulebook | None = None) -> None:
-        self._book = book
+    With `untold_misfit`, they stand in for homebrew that no longer fits, and no GM has heard so.
+    """
+
+    def __init__(self, book: Rulebook | None = None, *, untold_misfit: bool = False) -> None:
+        self._book, self.untold_misfit = book, untold_misfit
         self.under = lru_cache(maxsize=8 if book else 256)(self._under)
 
     def _under(self, house: HouseRules) -> Rulebook:
@@ -51,4 +54,4 @@ async def _built(records: Records, digest: int) -> Edition:
     except ValueError:
         # Refusing every command would also refuse the import or reset that mends it.
         log.exception("The homebrew of server %d does not fit this release", records.server_id)
-        return DEFAULT
+        return Edition(untold_misfit=True)

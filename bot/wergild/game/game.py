@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from wergild.rules.dice import Dice
+from wergild.rules.refusal import Refusal
 from wergild.store.engine import Engine, StoreError, UnconfirmedError
 
 Unavailable = StoreError
@@ -26,7 +27,7 @@ class Game:
     now: Callable[[], datetime]
     has_post: set[int] = field(default_factory=set)
     untold: dict[int, int | None] = field(default_factory=dict)
-    """The servers with unposted cards to tell a GM of, and the GM role of each."""
+    """The servers with news for a GM, and the GM role of each."""
 
 
 @dataclass(frozen=True)
@@ -40,3 +41,8 @@ class Caller:
     key: str
     manages_server: bool = False
     role_ids: frozenset[int] = frozenset()
+
+    def require_manager(self, to: str) -> None:
+        """For what is beyond even the GM role."""
+        if not self.manages_server:
+            raise Refusal(f"Only someone with Manage Server can {to}.")

@@ -155,5 +155,5 @@ async def keep(act: Act, typed: TypedWare) -> int:
 @query
 async def kept(act: Act, offer_id: int) -> TypedWare:
     act.require_gm(_TO_USE)
-    _, typed = await offers.read(act, offer_id, TypedWare)
+    _, typed = await offers.own(act, offer_id, TypedWare)
     return typed

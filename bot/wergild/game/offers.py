@@ -18,6 +18,7 @@ from wergild.store.outbox import Errand
 T = TypeVar("T")
 
 _KEY = "offer:"
+_ASKER = "asked for that can accept it"
 
 
 @cache
@@ -65,11 +66,24 @@ async def read(act: Act, offer_id: int, kind: type[T]) -> tuple[Offer, T]:
     return offer, terms_of(offer, kind)
 
 
+async def own(act: Act, offer_id: int, kind: type[T], only: str = _ASKER) -> tuple[Offer, T]:
+    """An open offer of the caller's own making. Anyone else is told "Only the person who …"."""
+    offer, terms = await read(act, offer_id, kind)
+    if offer.user_id != act.caller.user_id:
+        raise Refusal(f"Only the person who {only}.")
+    return offer, terms
+
+
+async def retract(act: Act, offer_id: int, kind: type[T]) -> T:
+    """Withdraw the caller's own offer, as when a fresh one is to take its place."""
+    offer, terms = await own(act, offer_id, kind, "asked for that can change it")
+    withdraw(act, offer)
+    return terms
+
+
 async def take(act: Act, offer_id: int, kind: type[T], *, anyone: bool = False) -> T:
     """Close an offer as the answer to it. Unless `anyone` may, only its maker can."""
-    offer, terms = await read(act, offer_id, kind)
-    if not anyone and offer.user_id != act.caller.user_id:
-        raise Refusal("Only the person who asked for that can accept it.")
+    offer, terms = await (read if anyone else own)(act, offer_id, kind)
     act.records.put(OFFERS, replace(offer, state=OfferState.TAKEN))
     act.key, act.cause_id = f"{_KEY}{offer.id}", offer.entry_id
     return terms

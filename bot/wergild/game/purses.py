@@ -1,7 +1,9 @@
 """The one way that money moves."""
 
+from fractions import Fraction
+
 from wergild.game.act import Act
-from wergild.rules.money import MAX_WALLET_SB, format_money
+from wergild.rules.money import MAX_WALLET_SB, format_money, within_a_wallet
 from wergild.rules.refusal import Refusal
 from wergild.store.characters import CHARACTERS
 from wergild.store.ledger import PARTY, WORLD, Transfer
@@ -20,6 +22,16 @@ async def transfer(
     if payee_id != WORLD and await act.ledger.balance_sb(payee_id) + amount_sb > MAX_WALLET_SB:
         raise Refusal(f"A wallet holds at most {MAX_WALLET_SB:,} SB, and that would overfill one.")
     act.ledger.post(Transfer(act.new_id(), act.entry_id, payer_id, payee_id, amount_sb, treasure))
+
+
+async def adjust(act: Act, account_id: int, amount_sb: int) -> None:
+    """New money from the world or, below 0, money back to it."""
+    payer_id, payee_id = (WORLD, account_id) if amount_sb > 0 else (account_id, WORLD)
+    await transfer(act, payer_id, payee_id, abs(amount_sb))
+
+
+def require_payable(price_sb: int | Fraction) -> None:
+    within_a_wallet(price_sb, "That is worth")
 
 
 async def account_name(act: Act, account_id: int) -> str:

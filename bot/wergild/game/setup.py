@@ -74,8 +74,7 @@ async def change(act: Act, changes: Changes) -> None:
 def _gm_role_id(act: Act, changes: Changes) -> int | None:
     if changes.gm_role_id is None and not changes.clear_gm_role:
         return act.server.gm_role_id
-    if not act.caller.manages_server:
-        raise Refusal("Only someone with Manage Server can change or clear the GM role.")
+    act.caller.require_manager("change or clear the GM role")
     if changes.gm_role_id is not None and changes.clear_gm_role:
         raise Refusal("Either name a GM role or clear it, not both.")
     return changes.gm_role_id

@@ -1,4 +1,4 @@
-"""Cards that Discord would not take, kept until a GM has been told of them."""
+"""What no GM has been told yet: cards that Discord refused, and homebrew that no longer fits."""
 
 from dataclasses import dataclass, replace
 
@@ -23,6 +23,7 @@ class Missed:
 @dataclass(frozen=True)
 class News:
     missed: tuple[Missed, ...]
+    misfit: bool
     book: Rulebook
 
 
@@ -49,7 +50,8 @@ async def note(act: Act, entry_id: int) -> None:
 @query
 async def news(act: Act) -> News:
     entries = await act.records.find(JOURNAL, id=list(act.server.unposted)) if act.is_gm else []
-    return News(tuple(Missed(e.id, e.channel_id, decode(e.events)) for e in entries), act.book)
+    missed = tuple(Missed(each.id, each.channel_id, decode(each.events)) for each in entries)
+    return News(missed, act.is_gm and act.edition.untold_misfit, act.book)
 
 
 @draft
@@ -57,5 +59,7 @@ async def forget(act: Act, told: News) -> None:
     heard = {each.entry_id for each in told.missed}
     left = tuple(each for each in act.server.unposted if each not in heard)
     act.update_server(replace(act.server, unposted=left))
+    if told.misfit:
+        act.edition.untold_misfit = False
     if not left:
         act.caller.game.untold.pop(act.server.id, None)

@@ -51,3 +51,10 @@ async def save(records: Records, character: Character, new_id: Callable[[], int]
         records.put(ITEMS, item)
     records.put(CHARACTERS, replace(character, gear=()))
     return replace(character, gear=gear)
+
+
+def touched_ids(records: Records) -> list[int]:
+    """Everyone whose record or gear this transaction has changed."""
+    touched = {each.id for each in records.changed(CHARACTERS)}
+    touched |= {each.holder_id for each in records.changed(ITEMS)}
+    return sorted(touched)

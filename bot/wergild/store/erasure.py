@@ -17,7 +17,6 @@ _TABLES = (
     "offers",
     "outbox",
     "overlays",
-    "presence",
     "schedules",
     "seats",
     "stock",
@@ -29,6 +28,7 @@ _TABLES = (
 async def erase_server(records: Records) -> Server:
     """Leaves only the counters, so that no old button can come to mean something new.
 
+    The row in `presence` is about the bot and not the game, so it stays too.
     Whatever `records` had read or been given is dropped. An `Act` must take up the server returned.
     """
     server_id, execute = records.server_id, records.connection.execute

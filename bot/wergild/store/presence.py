@@ -26,3 +26,7 @@ async def of_application(connection: Connection, application_id: int) -> list[Pr
 
 async def note(connection: Connection, seen: Iterable[Presence]) -> None:
     await connection.execute(PRESENCE.upsert, [(each.id, *PRESENCE.row(each)) for each in seen])
+
+
+async def forget(connection: Connection, server_id: int) -> None:
+    await connection.execute("DELETE FROM presence WHERE server_id = ?", [(server_id,)])

@@ -37,6 +37,11 @@ class Schedule:
     arrears: tuple[tuple[int, int], ...] = ()
 
 
+def is_open(schedule: Schedule) -> bool:
+    unfinished = schedule.due is not None or bool(schedule.arrears)
+    return unfinished and schedule.state is not State.CANCELLED
+
+
 def _wake_at(schedule: Schedule) -> int | None:
     return schedule.due if schedule.state is State.RUNNING and not schedule.timing.game else None
 

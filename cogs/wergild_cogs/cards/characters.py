@@ -10,7 +10,6 @@ from wergild.rules.book import Rulebook
 from wergild.rules.character import hit_points
 from wergild.rules.money import format_money
 from wergild.rules.names import fold
-from wergild.rules.refusal import Refusal
 from wergild_cogs.cards.card import (
     Button,
     Card,
@@ -87,12 +86,6 @@ def _arrival(arrival: Arrival, book: Rulebook) -> str:
 
 def _chance(total: int | None) -> str:
     return "–" if total is None else str(total)
-
-
-def retry_card(refusal: Refusal, reopen: str) -> Card:
-    """A refusal of typed text, with the way back to it."""
-    text = f"⚠️ {plain(str(refusal))}\n-# Your text is kept."
-    return Card([text, [Button("Fix it", reopen, Style.MAIN)]], Tone.WARNING, replaces=True)
 
 
 def edit_form(offer_id: int, editing: Editing) -> Form | Card:

@@ -19,6 +19,18 @@ _FIELDS = {
     ],
 }
 
+MISFIT = Card(
+    [
+        lines(
+            "### ⚠️ This server's homebrew is set aside",
+            "It does not fit this release of Wergild, so the game is using the default rulebook.",
+            "Send your file again with `/homebrew import` to see what to mend, "
+            "or keep the default with `/homebrew reset`.",
+        )
+    ],
+    Tone.WARNING,
+)
+
 
 def export_card(export: Export) -> Card:
     story = lines(

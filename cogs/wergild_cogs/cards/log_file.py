@@ -2,13 +2,13 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from wergild.game.history.log import Logged, LogPage
 from wergild.game.secrecy import mentioned
 from wergild.rules.book import Rulebook
+from wergild.rules.cells import guarded
 from wergild_cogs.cards.card import Button, Card, File, route
 from wergild_cogs.cards.lines import gist, line_for
 from wergild_cogs.cards.report import story
@@ -17,8 +17,6 @@ from wergild_cogs.cards.words import lines, mention, unmarked
 MOST_BYTES = 9_500_000
 MOST_ENTRIES = 20_000
 _HEADINGS = ("entry", "time_utc", "user", "characters", "outcome", "details", "undone_by")
-# A spreadsheet set to split at semicolons or tabs starts a cell after those too.
-_FORMULA = re.compile(r'(^|[;\t\r\n])(?=[ "]*[=+\-@])')
 
 
 class LogFile:
@@ -65,5 +63,5 @@ def _cells(entry: Logged, book: Rulebook) -> tuple[str, ...]:
 
 def _row(cells: Iterable[str]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerow(_FORMULA.sub(r"\1'", cell) for cell in cells)
+    csv.writer(text).writerow(map(guarded, cells))
     return text.getvalue()

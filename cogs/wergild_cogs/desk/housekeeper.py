@@ -46,8 +46,7 @@ class Housekeeper(commands.Cog):
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
-    @commands.Cog.listener("on_game_erased")
-    async def note_present(self, guild: discord.abc.Snowflake) -> None:
+    async def note_present(self, guild: discord.Guild) -> None:
         """Those that arrive at start-up are noted all at once, by the first round."""
         if self.bot.is_ready():
             await housekeeping.note_present(self.bot.game, self._application_id, [guild.id])

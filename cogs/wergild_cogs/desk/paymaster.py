@@ -1,4 +1,4 @@
-"""Paying real-time schedules as they fall due, and telling the GM of cards that went astray."""
+"""Paying real-time schedules as they fall due."""
 
 import logging
 from contextlib import suppress
@@ -6,14 +6,9 @@ from contextlib import suppress
 from discord.ext import commands, tasks
 
 from wergild.client import Wergild
-from wergild.game import unposted
 from wergild.game.game import Unavailable
 from wergild.game.treasure import paydays
 from wergild.rules.refusal import Refusal
-from wergild_cogs.cards.schedules import news_card
-from wergild_cogs.desk.asking import Interaction, caller
-from wergild_cogs.desk.drawing import drawn
-from wergild_cogs.desk.resending import UNDELIVERED
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +34,6 @@ class Paymaster(commands.Cog):
         self.bot = bot
 
     async def cog_load(self) -> None:
-        await unposted.recall(self.bot.game)
         self.tick.start()
 
     async def cog_unload(self) -> None:
@@ -61,17 +55,6 @@ class Paymaster(commands.Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         await self.tick()
-
-    @commands.Cog.listener()
-    async def on_news(self, interaction: Interaction) -> None:
-        asking = caller(interaction)
-        try:
-            news = await unposted.news(asking)
-            if news.missed:
-                await interaction.followup.send(**drawn(news_card(news)), ephemeral=True)
-            await unposted.forget(asking, news)
-        except (*UNDELIVERED, Unavailable) as error:
-            log.warning("Server %s's GM will be told next time: %s", asking.server_id, error)
 
 
 async def setup(bot: Wergild) -> None:

@@ -68,6 +68,11 @@ async def change_loot_table(sim):
 
 
 @move()
+async def throw_for_loot(sim):
+    return await loot_tables.throw(sim.gm(), sim.pick(await loot_tables.every(sim.gm())))
+
+
+@move()
 async def schedule_loot(sim):
     dues, to = sim.pick(("1D6 LB", "-400 LB")), (await sim.someone()).name
     preview = await schedules.preview(sim.gm(), dues, "every game hour", to)

@@ -11,7 +11,7 @@ from wergild.rules.sheetfile.bounds import Path, fault
 from wergild.rules.treasure.timing import Timing
 from wergild.rules.treasure.timing_reading import SHORTEST_MINUTES
 from wergild.store.ledger import PARTY, WORLD
-from wergild.store.schedules import Schedule, State
+from wergild.store.schedules import Schedule, is_open
 
 LATEST = 2**32
 """In Unix seconds: early in the year 2106."""
@@ -32,11 +32,6 @@ def check(campaign: Campaign) -> None:
     require(len(kept) <= 2 * MAX_SCHEDULES, ("schedules",), f"are far over {MAX_SCHEDULES}.")
     for at, schedule in enumerate(campaign.schedules):
         _check_schedule(schedule, ("schedules", at))
-
-
-def is_open(schedule: Schedule) -> bool:
-    unfinished = schedule.due is not None or bool(schedule.arrears)
-    return unfinished and schedule.state is not State.CANCELLED
 
 
 def _check_ledger(campaign: Campaign) -> None:

@@ -23,6 +23,8 @@ from wergild.store.offers import OFFERS
 from wergild.store.overlays import OVERLAYS, Overlay
 from wergild.store.servers import Server
 
+_TO_IMPORT = "import a campaign"
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -98,14 +100,9 @@ def _exported(server: Server, overlay: str | None, rows: Snapshot, at: int) -> E
         return Export(packed, at, None, str(refusal))
 
 
-def _require_rank(caller: Caller) -> None:
-    if not caller.manages_server:
-        raise Refusal("Only someone with Manage Server can import a campaign.")
-
-
 def admit(caller: Caller, size: int) -> None:
     """Asked before the file is downloaded."""
-    _require_rank(caller)
+    caller.require_manager(_TO_IMPORT)
     reading.check_size(size)
 
 
@@ -128,7 +125,7 @@ async def _offer(act: Act, packed: str, summary: Summary) -> Preview:
 
 
 async def accept(caller: Caller, offer_id: int) -> Report:
-    _require_rank(caller)
+    caller.require_manager(_TO_IMPORT)
     packed = await _packed(caller, offer_id)
     filed = await asyncio.to_thread(lambda: reading.read(b64decode(packed)))
     ids, entries = await asyncio.to_thread(numbering.numbers_in, filed)
@@ -146,9 +143,7 @@ async def accept(caller: Caller, offer_id: int) -> Report:
 
 @query
 async def _packed(act: Act, offer_id: int) -> str:
-    offer, pending = await offers.read(act, offer_id, PendingCampaign)
-    if offer.user_id != act.caller.user_id:
-        raise Refusal("Only the person who asked for that can accept it.")
+    _, pending = await offers.own(act, offer_id, PendingCampaign)
     return pending.packed
 
 

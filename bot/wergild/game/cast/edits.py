@@ -92,9 +92,7 @@ def _fresh(act: Act, character: Character) -> Editing:
 
 
 async def _own(act: Act, offer_id: int) -> Editing:
-    offer, editing = await offers.read(act, offer_id, Editing)
-    if offer.user_id != act.caller.user_id:
-        raise Refusal("Only the person who began that edit can finish it.")
+    _, editing = await offers.own(act, offer_id, Editing, "began that edit can finish it")
     return editing
 
 

@@ -76,9 +76,7 @@ async def keep(act: Act, pasted: Pasted) -> int:
 
 @query
 async def kept(act: Act, offer_id: int) -> Pasted:
-    offer, pasted = await offers.read(act, offer_id, Pasted)
-    if offer.user_id != act.caller.user_id:
-        raise Refusal("Only the person who sent that text can import or change it.")
+    _, pasted = await offers.own(act, offer_id, Pasted, "sent that text can import or change it")
     return pasted
 
 

@@ -9,7 +9,6 @@ from wergild.game.events.characters import Benched, KitAnswered, KitAsked, KitGi
 from wergild.rules.character import Character
 from wergild.rules.dice import Roll
 from wergild.rules.kit import Kit, outfitted
-from wergild.store.ledger import WORLD
 from wergild.store.servers import SEATS
 
 
@@ -55,8 +54,7 @@ async def answer(act: Act, offer_id: int, *, approved: bool) -> None:
 
 
 async def _give(act: Act, character: Character, kit: Kit, rolls: tuple[Roll, ...]) -> Character:
-    payer_id, payee_id = (WORLD, character.id) if kit.money_sb > 0 else (character.id, WORLD)
-    await purses.transfer(act, payer_id, payee_id, abs(kit.money_sb))
+    await purses.adjust(act, character.id, kit.money_sb)
     names = tuple(dict.fromkeys(item.name for item in kit.items)) or kit.names
     act.tell(KitGiven(character.who, names, kit.money_sb, rolls))
     return await act.save(outfitted(character, kit, act.book))

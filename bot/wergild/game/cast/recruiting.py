@@ -178,10 +178,7 @@ async def complete_class(act: Act, typed: str) -> list[str]:
 
 
 async def _own(act: Act, offer_id: int) -> tuple[Offer, Rolling]:
-    offer, rolling = await offers.read(act, offer_id, Rolling)
-    if offer.user_id != act.caller.user_id:
-        raise Refusal("Only the person who rolled that character can change them.")
-    return offer, rolling
+    return await offers.own(act, offer_id, Rolling, "rolled that character can change them")
 
 
 async def _free_name(act: Act, name: str) -> str:

@@ -13,7 +13,6 @@ from wergild.rules.character import Character
 from wergild.rules.combat.arms import Arm, arm_by_key
 from wergild.rules.combat.exchange import Attack
 from wergild.rules.refusal import Refusal
-from wergild.store.characters import CHARACTERS, with_gear
 
 TAKE_IT = "take"
 CANCEL = "cancel"
@@ -61,9 +60,7 @@ async def riposte(act: Act, offer_id: int, *, wanted: bool) -> None:
 
 async def _meet(act: Act, blow: Blow, lapse: Lapse | None = None) -> _Meeting:
     """Tells of it if things have changed so that the blow cannot land."""
-    bare = await act.records.find(CHARACTERS, id=[blow.attacker_id, blow.target_id])
-    cast = {each.id: each for each in await with_gear(act.records, bare)}
-    striker, victim = cast[blow.attacker_id], cast[blow.target_id]
+    striker, victim = await frays.ends_of(act, blow)
     fray = await frays.around(act, striker.id) or await frays.around(act, victim.id)
     if fray:
         act.stirred.add(fray.fight.id)

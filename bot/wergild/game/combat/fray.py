@@ -114,6 +114,13 @@ async def around(act: Act, character_id: int) -> Fray | None:
     return fray if fray and fray.fight.round else None
 
 
+async def ends_of(act: Act, blow: Blow) -> tuple[Character, Character]:
+    """Its attacker and its target as they now stand, even if retired."""
+    bare = await act.records.find(CHARACTERS, id=[blow.attacker_id, blow.target_id])
+    cast = {each.id: each for each in await with_gear(act.records, bare)}
+    return cast[blow.attacker_id], cast[blow.target_id]
+
+
 async def holds(act: Act, fray: Fray) -> list[tuple[Offer, Blow]]:
     """The blows that must be answered before the turn can move on."""
     found = await act.records.find(OFFERS, character_id=list(fray.fighters), state=OfferState.OPEN)

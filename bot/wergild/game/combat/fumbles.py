@@ -34,8 +34,7 @@ async def fumble(
 
 @action
 async def stand(act: Act, character_id: int) -> None:
-    fallen = await roster.by_id(act, character_id)
-    roster.require_control(act, fallen)
+    fallen = await roster.acting(act, character_id)
     if fallen.status is not Status.UP:
         raise Refusal(f"{fallen.name} is {fallen.status} and cannot stand up.")
     if not fallen.prone:

@@ -10,7 +10,7 @@ from wergild.rules.character import Character, Status
 from wergild.rules.gear import Item, Place
 from wergild.rules.harm.passing import end_round
 from wergild.rules.refusal import Refusal
-from wergild.store.characters import CHARACTERS, ITEMS
+from wergild.store.characters import touched_ids
 from wergild.store.fights import BOARDS, FIGHTERS, FIGHTS
 from wergild.store.outbox import Errand
 
@@ -18,9 +18,7 @@ from wergild.store.outbox import Errand
 async def keep_up(act: Act) -> None:
     """Runs after every action: any fight that it touched moves on, and has its board redrawn."""
     records = act.records
-    touched = {each.id for each in records.changed(CHARACTERS)}
-    touched |= {each.holder_id for each in records.changed(ITEMS)}
-    concerned = {each.fight_id for each in await records.find(FIGHTERS, id=sorted(touched))}
+    concerned = {each.fight_id for each in await records.find(FIGHTERS, id=touched_ids(records))}
     for fight_id in sorted(concerned | _moved(act)):
         fight = await records.get(FIGHTS, fight_id)
         if fight and not fight.ended:

@@ -101,8 +101,7 @@ def _at_hand(act: Act, user: Character, which: str | int, suits: Test) -> Item:
         item = gear.still_owned(user, which)
     else:
         item = carried(user, which, act.book, suits)
-    if item.place is Place.GROUND:
-        raise Refusal(f"The {item.name} is on the ground. Pick it up first, with /gear ready.")
+    gear.require_picked_up(item)
     return item
 
 

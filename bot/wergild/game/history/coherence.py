@@ -12,7 +12,7 @@ from wergild.rules.homebrew.soundness import check_settings
 from wergild.rules.money import MAX_WALLET_SB
 from wergild.rules.names import fold
 from wergild.rules.refusal import Refusal
-from wergild.store.characters import CHARACTERS, ITEMS, with_gear
+from wergild.store.characters import CHARACTERS, touched_ids, with_gear
 from wergild.store.fights import FIGHTERS, FIGHTS
 from wergild.store.ledger import WORLD
 from wergild.store.loot_tables import LOOT_TABLES, MAX_LOOT_TABLES
@@ -21,9 +21,7 @@ from wergild.store.loot_tables import LOOT_TABLES, MAX_LOOT_TABLES
 async def check(act: Act) -> None:
     records = act.records
     check_settings(act.book, act.server.house)
-    touched = {each.id for each in records.changed(CHARACTERS)}
-    touched |= {each.holder_id for each in records.changed(ITEMS)}
-    present = await records.find(CHARACTERS, id=sorted(touched), retired=False)
+    present = await records.find(CHARACTERS, id=touched_ids(records), retired=False)
     for character in await with_gear(records, present):
         await _check_character(act, character)
     for fight in records.changed(FIGHTS):

@@ -12,7 +12,6 @@ from wergild.game.events import Event, decode
 from wergild.game.events.attacks import DefenceAsked, RiposteOffered
 from wergild.rules.combat.arms import arm_by_key
 from wergild.rules.events.combat import Attacked
-from wergild.store.characters import CHARACTERS, with_gear
 from wergild.store.fights import FIGHTERS
 from wergild.store.journal import JOURNAL, Entry
 from wergild.store.offers import OFFERS, Offer, OfferState
@@ -61,9 +60,7 @@ async def _as_things_stand(act: Act, offer: Offer, asked: Event) -> Event | None
         return None
     kind: type[Blow] = PendingAttack if isinstance(asked, DefenceAsked) else Riposte
     blow = offers.terms_of(offer, kind)
-    bare = await act.records.find(CHARACTERS, id=[blow.attacker_id, blow.target_id])
-    cast = {each.id: each for each in await with_gear(act.records, bare)}
-    striker, victim = cast[blow.attacker_id], cast[blow.target_id]
+    striker, victim = await frays.ends_of(act, blow)
     arm, fray = arm_by_key(striker, blow.arm_key, act.book), await frays.around(act, victim.id)
     if arm is None or (fray and not fray.hosts(blow)):
         return None

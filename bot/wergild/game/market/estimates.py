@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from wergild.game import offers, roster
+from wergild.game import offers, purses, roster
 from wergild.game.act import Act
 from wergild.game.actions import draft, query
 from wergild.game.events.orders import Recharge, Work
@@ -14,7 +14,6 @@ from wergild.rules.book import Rulebook
 from wergild.rules.character import Character, Who
 from wergild.rules.market import crafting, designing
 from wergild.rules.market.specials import Design
-from wergild.rules.money import MAX_WALLET_SB
 from wergild.rules.names import suggest
 from wergild.rules.refusal import Refusal
 
@@ -50,7 +49,7 @@ async def describe(act: Act, offer_id: int, typed: Mapping[str, str]) -> Estimat
 
 @query
 async def so_far(act: Act, offer_id: int) -> tuple[Design, Rulebook]:
-    _, order = await offers.read(act, offer_id, Order)
+    _, order = await offers.own(act, offer_id, Order, "asked for that can change it")
     assert isinstance(order.work, Design), "only a design's card has this button"
     return order.work, act.book
 
@@ -94,17 +93,15 @@ async def _buyer(act: Act, who: str | None) -> Character | None:
 
 
 async def _reopen(act: Act, offer_id: int) -> tuple[Character | None, Design]:
-    offer, order = await offers.read(act, offer_id, Order)
+    order = await offers.retract(act, offer_id, Order)
     assert isinstance(order.work, Design), "only a design's card has these menus"
-    offers.withdraw(act, offer)
     return await gear.able(act, order.character_id) if order.character_id else None, order.work
 
 
 async def _estimate(act: Act, buyer: Character | None, work: Work) -> Estimate:
     town.require_open(act)
     order = Order(buyer.id if buyer else None, work, orders.price_sb(act, buyer, work))
-    if order.price_sb > MAX_WALLET_SB:
-        raise Refusal(f"That is worth more than a wallet's limit of {MAX_WALLET_SB:,} SB.")
+    purses.require_payable(order.price_sb)
     return Estimate(
         offers.make(act, order, character_id=order.character_id),
         buyer.who if buyer else None,

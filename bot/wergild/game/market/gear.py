@@ -24,23 +24,16 @@ class Inventory:
 
     character: Character
     controls: bool
+    for_gm: bool
     book: Rulebook
 
 
 async def able(act: Act, who: str | int | None) -> Character:
     """Someone the caller may shop and handle gear for. The GM may do it even for the dead."""
-    character = await _found(act, who)
-    roster.require_control(act, character)
+    character = await roster.acting(act, who)
     if character.status is not Status.UP and not act.is_gm:
         raise Refusal(f"{character.name} is {character.status}, so only the GM can do that.")
     return character
-
-
-async def _found(act: Act, who: str | int | None) -> Character:
-    """By a typed name, by a button's id, or else the caller's active character."""
-    if isinstance(who, int):
-        return await roster.by_id(act, who)
-    return await roster.named_or_active(act, who)
 
 
 def still_owned(character: Character, item_id: int) -> Item:
@@ -48,6 +41,11 @@ def still_owned(character: Character, item_id: int) -> Item:
     if item is None:
         raise Refusal(f"{character.name} no longer has that.")
     return item
+
+
+def require_picked_up(item: Item) -> None:
+    if item.place is Place.GROUND:
+        raise Refusal(f"The {item.name} is on the ground. Pick it up first, with /gear ready.")
 
 
 def meant(act: Act, character: Character, item: str | int, suits: Test) -> Item:
@@ -59,10 +57,10 @@ def meant(act: Act, character: Character, item: str | int, suits: Test) -> Item:
 
 @query
 async def show(act: Act, who: str | int | None) -> Inventory:
-    character = await _found(act, who)
+    character = await roster.meant(act, who)
     if character.npc and not act.is_gm:
         raise Refusal(f"Only the GM can see what {character.name} carries.")
-    return Inventory(character, roster.controls(act, character), act.book)
+    return Inventory(character, roster.controls(act, character), act.is_gm, act.book)
 
 
 @query
@@ -128,8 +126,7 @@ async def take_up(act: Act, character: Character, item: Item) -> None:
 async def put_away(act: Act, item: str | int, who: str | int | None) -> None:
     character = await able(act, who)
     held = meant(act, character, item, _in_use)
-    if held.place is Place.GROUND:
-        raise Refusal(f"The {held.name} is on the ground. Pick it up first, with /gear ready.")
+    require_picked_up(held)
     if held.place is Place.PACK:
         raise Refusal(f"{character.name}'s {held.name} is already put away.")
     await act.save(moved(character, held, Place.PACK))
@@ -168,8 +165,8 @@ async def give(act: Act, typed: str, to: str, quantity: int | None, who: str | N
     if taker.body.dead and not act.is_gm:
         raise Refusal(f"{taker.name} is dead. Name somebody else to give it to.")
     item = owned(giver, typed, act.book)
-    if item.place is Place.GROUND and not act.is_gm:
-        raise Refusal(f"The {item.name} is on the ground. Pick it up first, with /gear ready.")
+    if not act.is_gm:
+        require_picked_up(item)
     giver, part = taken(giver, item, quantity)
     await act.save(giver)
     await act.save(added(taker, [replace(part, place=Place.PACK)]))

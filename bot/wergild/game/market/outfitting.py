@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from wergild.game import roster
+from wergild.game import purses, roster
 from wergild.game.act import MAX_INVENTORY_LINES, Act
 from wergild.game.actions import action, query
 from wergild.game.events.gear import GearAdded, GearAltered, Particulars
@@ -15,7 +15,6 @@ from wergild.rules.inventory import added, equipped, items_of
 from wergild.rules.market.alterations import Alteration, altered
 from wergild.rules.market.catalogue import lookalikes, lot_named, ownable
 from wergild.rules.market.prices import Lot, list_price_sb
-from wergild.rules.money import MAX_WALLET_SB
 from wergild.rules.names import either, suggest, valid_name
 from wergild.rules.refusal import Refusal
 
@@ -27,8 +26,7 @@ def require_room(act: Act, character: Character, lot: Lot) -> None:
             f"{character.name} can carry at most {MAX_INVENTORY_LINES} lines of gear, "
             "and each weapon or armour takes one."
         )
-    if list_price_sb(lot, act.book) > MAX_WALLET_SB:
-        raise Refusal(f"That is worth more than a wallet's limit of {MAX_WALLET_SB:,} SB.")
+    purses.require_payable(list_price_sb(lot, act.book))
 
 
 async def receive(

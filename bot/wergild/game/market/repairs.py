@@ -7,9 +7,8 @@ from wergild.game.act import Act
 from wergild.game.actions import action, draft
 from wergild.game.events.gear import Repaired
 from wergild.game.events.trade import Matter, Trade
-from wergild.game.game import Caller
 from wergild.game.market import gear, shop
-from wergild.game.secrecy import Report
+from wergild.game.staleness import Stale, or_afresh
 from wergild.rules.book import Rulebook
 from wergild.rules.character import Character, Who
 from wergild.rules.gear import Item
@@ -60,9 +59,8 @@ async def quote(
 
 @draft
 async def requote(act: Act, offer_id: int) -> RepairQuote:
-    offer, old = await offers.read(act, offer_id, Repair)
+    old = await offers.retract(act, offer_id, Repair)
     owner = await shop.customer(act, old.character_id)
-    offers.withdraw(act, offer)
     fresh = await _quote(act, owner, gear.still_owned(owner, old.item_id), old.points)
     return fresh if fresh.price_sb == old.price_sb else replace(fresh, was_sb=old.price_sb)
 
@@ -81,25 +79,20 @@ async def _quote(act: Act, owner: Character, item: Item, points: int | None) -> 
     )
 
 
-async def accept(caller: Caller, offer_id: int) -> Report | RepairQuote:
-    """The repair or, if the work or its price has changed, a fresh quote and no repair."""
-    try:
-        return await repair(caller, offer_id)
-    except shop.StaleQuote:
-        return await requote(caller, offer_id)
-
-
 @action
 async def repair(act: Act, offer_id: int) -> None:
     terms = await offers.take(act, offer_id, Repair)
     await settle(act, terms, terms.price_sb)
 
 
+accept = or_afresh(repair, requote)
+
+
 async def _standing(act: Act, terms: Repair) -> tuple[Character, Item]:
     owner = await shop.customer(act, terms.character_id)
     item = gear.still_owned(owner, terms.item_id)
     if _terms(act, owner, item, terms.points) != terms:
-        raise shop.StaleQuote
+        raise Stale
     return owner, item
 
 

@@ -6,14 +6,13 @@ from wergild.game import offers, purses
 from wergild.game.act import Act
 from wergild.game.actions import action, draft
 from wergild.game.events.trade import Matter, SoldToShop, Trade
-from wergild.game.game import Caller
 from wergild.game.market import gear, shop
-from wergild.game.secrecy import Report
+from wergild.game.staleness import Stale, or_afresh
 from wergild.rules.book import Rulebook
 from wergild.rules.character import Character, Who
-from wergild.rules.gear import Item, Place
+from wergild.rules.gear import Item
 from wergild.rules.inventory import taken
-from wergild.rules.market.purchases import read_quantity
+from wergild.rules.market.quantities import read_quantity
 from wergild.rules.market.resale import resale_sb, saleable
 from wergild.rules.refusal import Refusal
 from wergild.store.ledger import WORLD
@@ -54,9 +53,8 @@ async def quote(
 
 @draft
 async def requote(act: Act, offer_id: int, quantity: str | None = None) -> SaleQuote:
-    offer, old = await offers.read(act, offer_id, Sale)
+    old = await offers.retract(act, offer_id, Sale)
     seller = await shop.customer(act, old.character_id)
-    offers.withdraw(act, offer)
     count = old.quantity if quantity is None else read_quantity(quantity)
     fresh = await _quote(act, seller, gear.still_owned(seller, old.item_id), count)
     repriced = quantity is None and fresh.price_sb != old.price_sb
@@ -77,17 +75,9 @@ def _parted(
     if not saleable(item, act.book):
         kind = "broken" if item.broken else item.grade
         raise Refusal(f"Shops do not buy {kind} weapons, so the {item.name} cannot be sold.")
-    if item.place is Place.GROUND and not act.is_gm:
-        raise Refusal(f"The {item.name} is on the ground. Pick it up first, with /gear ready.")
+    if not act.is_gm:
+        gear.require_picked_up(item)
     return taken(seller, item, quantity)
-
-
-async def accept(caller: Caller, offer_id: int) -> Report | SaleQuote:
-    """The sale or, if the price has moved either way, a fresh quote and no sale."""
-    try:
-        return await sell(caller, offer_id)
-    except shop.StaleQuote:
-        return await requote(caller, offer_id)
 
 
 @action
@@ -96,12 +86,15 @@ async def sell(act: Act, offer_id: int) -> None:
     await settle(act, terms, terms.price_sb)
 
 
+accept = or_afresh(sell, requote)
+
+
 async def _standing(act: Act, terms: Sale) -> tuple[Character, Item]:
     """The seller without what is sold, and that part."""
     seller = await shop.customer(act, terms.character_id)
     seller, part = _parted(act, seller, gear.still_owned(seller, terms.item_id), terms.quantity)
     if resale_sb(part, act.book) != terms.price_sb:
-        raise shop.StaleQuote
+        raise Stale
     return seller, part
 
 

@@ -8,9 +8,8 @@ from wergild.game.actions import action, draft
 from wergild.game.combat import fray as frays
 from wergild.game.events.gear import Bought
 from wergild.game.events.trade import Matter, Trade
-from wergild.game.game import Caller
 from wergild.game.market import gear, outfitting, town
-from wergild.game.secrecy import Report
+from wergild.game.staleness import Stale, or_afresh
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Weapon
 from wergild.rules.book.trade import Good, Grade
@@ -20,17 +19,11 @@ from wergild.rules.events.combat import Unwieldy
 from wergild.rules.gear import Place, fits_in_hand
 from wergild.rules.inventory import added, equipped, items_of
 from wergild.rules.market.prices import Lot, asking_price_sb, fineries, grades_on_sale, replacement
-from wergild.rules.market.purchases import lot_for_sale, read_quantity
+from wergild.rules.market.purchases import lot_for_sale
+from wergild.rules.market.quantities import read_quantity
 from wergild.rules.quality import standard_issue
 from wergild.rules.refusal import Refusal
 from wergild.store.ledger import WORLD
-
-
-class StaleQuote(Refusal):
-    """The quote no longer holds. Raising it takes back the tap, so that it can be priced again."""
-
-    def __init__(self) -> None:
-        super().__init__("The price has changed since that quote, so ask for a new one.")
 
 
 @dataclass(frozen=True)
@@ -105,10 +98,9 @@ async def requote(
     fancy: int | None = None,
 ) -> Quote:
     """Withdraw a quote for a fresh one, perhaps of another quantity, grade or finery."""
-    offer, old = await offers.read(act, offer_id, Purchase)
+    old = await offers.retract(act, offer_id, Purchase)
     buyer = await customer(act, old.character_id)
     count = old.quantity if quantity is None else read_quantity(quantity)
-    offers.withdraw(act, offer)
     lot = lot_for_sale(old.ware, count, quality or old.grade, act.book, fancy or old.fancy)
     fresh = await _quote(act, buyer, lot)
     repriced = not (quantity or quality or fancy) and fresh.price_sb != old.price_sb
@@ -144,25 +136,20 @@ async def _needs_readying(act: Act, buyer: Character, lot: Lot) -> bool:
     return not fits or await frays.around(act, buyer.id) is not None
 
 
-async def accept(caller: Caller, offer_id: int, *, ready: bool = False) -> Report | Quote:
-    """The purchase or, if the price has moved either way, a fresh quote and no purchase."""
-    try:
-        return await buy(caller, offer_id, ready=ready)
-    except StaleQuote:
-        return await requote(caller, offer_id)
-
-
 @action
 async def buy(act: Act, offer_id: int, *, ready: bool = False) -> None:
     terms = await offers.take(act, offer_id, Purchase)
     await settle(act, terms, terms.price_sb, ready=ready)
 
 
+accept = or_afresh(buy, requote)
+
+
 async def _standing(act: Act, terms: Purchase) -> tuple[Character, Lot]:
     buyer = await customer(act, terms.character_id)
     lot = lot_for_sale(terms.ware, terms.quantity, terms.grade, act.book, terms.fancy)
     if asking_price_sb(lot, act.book) != terms.price_sb or lot.ware.name != terms.ware:
-        raise StaleQuote
+        raise Stale
     return buyer, lot
 
 

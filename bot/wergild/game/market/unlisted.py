@@ -7,6 +7,7 @@ from wergild.game.act import Act
 from wergild.game.events.gear import Bought
 from wergild.game.events.trade import Matter, Trade
 from wergild.game.market import shop
+from wergild.game.staleness import Stale
 from wergild.rules.character import Character
 from wergild.rules.gear import Item
 from wergild.rules.inventory import added
@@ -44,7 +45,7 @@ async def terms_for(act: Act, item: str, value: str, quantity: int, who: str | N
 async def _standing(act: Act, terms: Unlisted) -> Character:
     buyer = await shop.customer(act, terms.character_id)
     if unlisted_price_sb(terms.value, terms.quantity, act.book) != terms.price_sb:
-        raise shop.StaleQuote
+        raise Stale
     return buyer
 
 

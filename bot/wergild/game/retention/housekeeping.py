@@ -57,4 +57,5 @@ async def purge(game: Game, absent: Presence) -> bool:
         if await records.get(PRESENCE, absent.id) != absent:
             return False
         await erase_server(records)
+        await presence.forget(connection, absent.id)
         return True

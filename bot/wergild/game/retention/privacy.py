@@ -81,8 +81,8 @@ async def erase(act: Act, offer_id: int) -> None:
 
 
 async def _played_by(act: Act, user_id: int) -> list[Character]:
-    if user_id != act.caller.user_id and not act.caller.manages_server:
-        raise Refusal("Only someone with Manage Server can see or erase another player's data.")
+    if user_id != act.caller.user_id:
+        act.caller.require_manager("see or erase another player's data")
     return await act.records.find(CHARACTERS, owner_id=user_id, npc=False)
 
 

@@ -13,6 +13,8 @@ from wergild.store.erasure import erase_server
 
 WORD = "erase"
 
+_TO_ERASE = "erase the campaign"
+
 
 @dataclass(frozen=True)
 class PendingRazing:
@@ -27,21 +29,16 @@ class RazingPreview:
 
 @draft
 async def preview(act: Act) -> RazingPreview:
-    _require_manager(act)
+    act.caller.require_manager(_TO_ERASE)
     characters = await act.records.find(LISTED, retired=False)
     return RazingPreview(offers.make(act, PendingRazing()), len(characters))
 
 
 @action
 async def erase(act: Act, offer_id: int, typed: str) -> None:
-    _require_manager(act)
+    act.caller.require_manager(_TO_ERASE)
     await offers.take(act, offer_id, PendingRazing)
     if fold(typed) != WORD:
         raise Refusal(f"Nothing was erased. To go ahead, type the word “{WORD}” in the form.")
     act.server, act.edition = await erase_server(act.records), editions.DEFAULT
     act.tell(CampaignErased())
-
-
-def _require_manager(act: Act) -> None:
-    if not act.caller.manages_server:
-        raise Refusal("Only someone with Manage Server can erase the campaign.")

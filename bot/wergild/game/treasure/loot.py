@@ -9,8 +9,7 @@ from wergild.game.act import Act
 from wergild.game.actions import action, draft
 from wergild.game.events.loot import NothingFound
 from wergild.game.events.money import LootRolled, LootShared
-from wergild.game.game import Caller
-from wergild.game.secrecy import Report
+from wergild.game.staleness import Stale, or_afresh
 from wergild.game.treasure import pile, shares
 from wergild.game.treasure.shares import Sharers
 from wergild.rules.book import Rulebook
@@ -40,10 +39,6 @@ class Preview:
     book: Rulebook
 
 
-class _PartyChanged(Exception):
-    """Takes back an acceptance whose preview no longer says who would be paid."""
-
-
 @draft
 async def preview(act: Act, loot: str, to: str | None = None, *, each: bool = False) -> Preview:
     act.require_gm("give loot")
@@ -58,21 +53,13 @@ async def offer(act: Act, loot: str, among: Sharers, *, each: bool, again: bool 
     return Preview(offers.make(act, terms), haul, least, most, again, act.book)
 
 
-async def accept(caller: Caller, offer_id: int) -> Report | Preview:
-    """Pay what the preview said or, if the party has changed since, preview it again."""
-    try:
-        return await give(caller, offer_id)
-    except _PartyChanged:
-        return await _preview_again(caller, offer_id)
-
-
 @action
 async def give(act: Act, offer_id: int) -> None:
     act.require_gm("give loot")
     terms = await offers.take(act, offer_id, LootOffer)
     takers = await shares.takers(act, terms.among)
     if set(map(accounts.id_of, takers)) != terms.shown_ids:
-        raise _PartyChanged
+        raise Stale("The party has changed since that preview")
     await hand_out(act, parse_haul(terms.loot, act.book), takers, each=terms.each)
 
 
@@ -90,9 +77,11 @@ async def hand_out(act: Act, haul: Haul, takers: Sequence[Account], *, each: boo
 
 @draft
 async def _preview_again(act: Act, offer_id: int) -> Preview:
-    stale, terms = await offers.read(act, offer_id, LootOffer)
-    offers.withdraw(act, stale)
+    terms = await offers.retract(act, offer_id, LootOffer)
     return await offer(act, terms.loot, terms.among, each=terms.each, again=True)
+
+
+accept = or_afresh(give, _preview_again)
 
 
 @draft

@@ -3,15 +3,25 @@
 from dataclasses import dataclass
 from functools import cache
 
-from wergild.game import offers
+from wergild.game import offers, reports
 from wergild.game.act import Act
 from wergild.game.actions import action, draft, query
 from wergild.game.events.adventures import LootTableChanged
+from wergild.game.events.table import Rolled
+from wergild.game.game import Caller
 from wergild.game.treasure import loot, shares
+from wergild.game.treasure.shares import Sharers
 from wergild.rules.book import default_rulebook
+from wergild.rules.dice import parse
 from wergild.rules.names import fold, pick, suggest, valid_name
 from wergild.rules.refusal import Refusal
-from wergild.rules.treasure.loot_tables import Result, check_tables, read_table, results_of, roll_on
+from wergild.rules.treasure.loot_tables import (
+    Result,
+    check_tables,
+    read_table,
+    result_at,
+    results_of,
+)
 from wergild.store.loot_tables import LOOT_TABLES, MAX_LOOT_TABLES, OwnTable
 
 NEW = 0
@@ -96,14 +106,34 @@ async def complete(act: Act, typed: str) -> list[str]:
     return suggest(typed, [each.name for each in await _tables(act)], str)
 
 
-@draft
 async def roll(
-    act: Act, which: str | int, to: str | None = None, *, each: bool = False
+    caller: Caller, which: str | int, to: str | None = None, *, each: bool = False
 ) -> TableRoll:
+    table, among = await _prospects(caller, which, to)
+    [thrown] = (await reports.details(caller, (await throw(caller, table)).entry_id)).events
+    assert isinstance(thrown, Rolled)
+    found = result_at(table.results, thrown.roll.total).loot
+    preview = await _offer(caller, found, among, each=each) if found else None
+    return TableRoll(table, thrown.roll.total, preview)
+
+
+@query
+async def _prospects(act: Act, which: str | int, to: str | None) -> tuple[TableView, Sharers]:
+    """Whatever can be refused is, before a die is in the log."""
     table, among = await _meant(act, which), await shares.sharers(act, to)
-    face, result = roll_on(table.results, act.dice)
-    preview = await loot.offer(act, result.loot, among, each=each) if result.loot else None
-    return TableRoll(table, face, preview)
+    await shares.takers(act, among)
+    return table, among
+
+
+@action
+async def throw(act: Act, table: TableView) -> None:
+    """The log keeps it as a secret roll, whether or not what it finds is given."""
+    act.require_gm(_TO_USE)
+    act.secret = True
+    act.tell(Rolled(table.name, parse(f"D{table.sides}").roll(act.dice)))
+
+
+_offer = draft(loot.offer)
 
 
 @query
@@ -148,7 +178,7 @@ async def keep(act: Act, typed: TypedTable) -> int:
 @query
 async def kept(act: Act, offer_id: int) -> TypedTable:
     act.require_gm(_TO_USE)
-    _, typed = await offers.read(act, offer_id, TypedTable)
+    _, typed = await offers.own(act, offer_id, TypedTable)
     return typed
 
 

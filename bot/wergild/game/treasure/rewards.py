@@ -8,8 +8,7 @@ from wergild.game.act import Act
 from wergild.game.actions import action, draft
 from wergild.game.cast import experience
 from wergild.game.events.adventures import AdventureClosed, Rewarded
-from wergild.game.game import Caller
-from wergild.game.secrecy import Report
+from wergild.game.staleness import Stale, or_afresh
 from wergild.game.treasure import shares
 from wergild.game.treasure.shares import Sharers
 from wergild.rules.book import Rulebook
@@ -52,10 +51,6 @@ class RewardPreview:
     book: Rulebook
 
 
-class _Stale(Exception):
-    """Takes back an acceptance whose preview no longer says what would be paid."""
-
-
 @draft
 async def preview(act: Act, skills: int | None = None, to: str | None = None) -> RewardPreview:
     act.require_gm(_TO_CLOSE)
@@ -64,21 +59,13 @@ async def preview(act: Act, skills: int | None = None, to: str | None = None) ->
     return await _offer(act, await shares.sharers(act, to), skills, again=False)
 
 
-async def accept(caller: Caller, offer_id: int) -> Report | RewardPreview:
-    """Pay what the preview said or, if its figures have changed since, preview it again."""
-    try:
-        return await pay(caller, offer_id)
-    except _Stale:
-        return await _preview_again(caller, offer_id)
-
-
 @action
 async def pay(act: Act, offer_id: int) -> None:
     act.require_gm(_TO_CLOSE)
     terms = await offers.take(act, offer_id, RewardOffer)
     earners = await _earners(act, terms.among)
     if await _dues(act, earners, terms.skills) != terms.shown:
-        raise _Stale
+        raise Stale("The figures have changed since that preview")
     act.tell(AdventureClosed(rewarded=True))
     for reward in (due.reward for due in terms.shown):
         await purses.transfer(act, WORLD, reward.who.id, reward.balance_sb)
@@ -99,9 +86,11 @@ async def close_unpaid(act: Act, offer_id: int) -> None:
 
 @draft
 async def _preview_again(act: Act, offer_id: int) -> RewardPreview:
-    stale, terms = await offers.read(act, offer_id, RewardOffer)
-    offers.withdraw(act, stale)
+    terms = await offers.retract(act, offer_id, RewardOffer)
     return await _offer(act, terms.among, terms.skills, again=True)
+
+
+accept = or_afresh(pay, _preview_again)
 
 
 async def _offer(act: Act, among: Sharers, skills: int | None, *, again: bool) -> RewardPreview:

@@ -19,7 +19,7 @@ from wergild.rules.treasure.timing import Timing
 from wergild.rules.treasure.timing_reading import parse_timing
 from wergild.store.characters import CHARACTERS
 from wergild.store.ledger import PARTY
-from wergild.store.schedules import SCHEDULES, Schedule
+from wergild.store.schedules import SCHEDULES, Schedule, is_open
 from wergild.store.schedules import State as State
 
 MAX_SCHEDULES = 100
@@ -96,7 +96,7 @@ async def plan_of(act: Act, schedule: Schedule) -> Plan:
 async def _open(act: Act) -> list[Schedule]:
     kept = await act.records.find(SCHEDULES, state=State.RUNNING)
     kept += await act.records.find(SCHEDULES, state=State.PAUSED)
-    return sorted((e for e in kept if e.due is not None or e.arrears), key=lambda each: each.id)
+    return sorted(filter(is_open, kept), key=lambda each: each.id)
 
 
 async def drawn_up(act: Act, terms: ScheduleOffer, *, wages: bool = False) -> Schedule:

@@ -14,7 +14,7 @@ from wergild.rules.money import parse_money
 from wergild.rules.names import tidy
 from wergild.rules.refusal import Refusal
 from wergild.store.journal import JOURNAL
-from wergild.store.ledger import PARTY, WORLD, Transfer
+from wergild.store.ledger import PARTY, Transfer
 
 MAX_NOTE = 200
 _RECENT = 8
@@ -91,7 +91,7 @@ async def _payer(act: Act, typed: str | None) -> Account:
     if payer is None:
         act.require_gm("pay out of the party purse")
     else:
-        roster.require_control(act, await roster.by_id(act, payer.id))
+        await roster.acting(act, payer.id)
     return payer
 
 
@@ -99,9 +99,8 @@ async def _payer(act: Act, typed: str | None) -> Account:
 async def adjust(act: Act, character: str, amount: str, note: str | None = None) -> None:
     act.require_gm("adjust a wallet")
     account = await accounts.named(act, character)
-    amount_sb, account_id = parse_money(amount, act.book, signed=True), accounts.id_of(account)
-    payer_id, payee_id = (WORLD, account_id) if amount_sb > 0 else (account_id, WORLD)
-    await purses.transfer(act, payer_id, payee_id, abs(amount_sb))
+    amount_sb = parse_money(amount, act.book, signed=True)
+    await purses.adjust(act, accounts.id_of(account), amount_sb)
     act.tell(WalletAdjusted(account, amount_sb, _note(note)), await accounts.holds(act, account))
 
 
