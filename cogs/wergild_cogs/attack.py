@@ -7,6 +7,7 @@ from discord.ext import commands
 from wergild.client import Wergild
 from wergild.game.combat import attacks, defences
 from wergild.rules.combat.paper import Numbers
+from wergild_cogs.board_taps import tap_card
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.report import report_card
 from wergild_cogs.desk.answering import answers
@@ -53,15 +54,18 @@ class Attack(commands.Cog):
     @on("board.defend")
     async def defend_from_board(self, interaction: Interaction, offer_id: int, answer: str) -> Card:
         asking = caller(interaction)
-        return report_card(await defences.defend(asking, offer_id, answer, from_board=True))
+        report = await defences.defend(asking, offer_id, answer, from_board=True)
+        return await tap_card(interaction, report)
 
     @on("riposte")
     async def riposte(self, interaction: Interaction, offer_id: int) -> Card:
-        return report_card(await defences.riposte(caller(interaction), offer_id, wanted=True))
+        report = await defences.riposte(caller(interaction), offer_id, wanted=True)
+        return await tap_card(interaction, report)
 
     @on("riposte.decline")
     async def decline(self, interaction: Interaction, offer_id: int) -> Card:
-        return report_card(await defences.riposte(caller(interaction), offer_id, wanted=False))
+        report = await defences.riposte(caller(interaction), offer_id, wanted=False)
+        return await tap_card(interaction, report)
 
     @app_commands.command()
     @anywhere

@@ -12,6 +12,7 @@ from wergild.game.combat.turns import Move
 from wergild.game.game import Caller
 from wergild.game.treasure import spoils
 from wergild.rules.combat.rounds import MAX_FIGHTERS
+from wergild_cogs.board_taps import on_private_view, tap_card
 from wergild_cogs.cards.board import board_card
 from wergild_cogs.cards.card import Card
 from wergild_cogs.cards.loot import spoils_card
@@ -113,7 +114,8 @@ class Fight(commands.GroupCog, name="fight", description="Run a fight from a boa
     async def move(
         self, interaction: Interaction, fight_id: int, step: int, move: Move, choice: str
     ) -> Card:
-        return report_card(await turns.take(caller(interaction), fight_id, step, move, choice))
+        report = await turns.take(caller(interaction), fight_id, step, move, choice)
+        return await tap_card(interaction, report)
 
     @on("turn.menu")
     async def move_by_menu(
@@ -124,29 +126,35 @@ class Fight(commands.GroupCog, name="fight", description="Run a fight from a boa
     @on("fight.add")
     async def add_foe(self, interaction: Interaction, fight_id: int, step: int) -> Card:
         foe = chosen(interaction)[0]
-        return report_card(await fights.add_foe(caller(interaction), foe, (fight_id, step)))
+        report = await fights.add_foe(caller(interaction), foe, (fight_id, step))
+        return await tap_card(interaction, report)
 
     @on("fight.next")
     async def tap_next(self, interaction: Interaction, fight_id: int, step: int) -> Card:
-        return report_card(await fights.advance(caller(interaction), (fight_id, step)))
+        report = await fights.advance(caller(interaction), (fight_id, step))
+        return await tap_card(interaction, report)
 
     @on("fight.turn")
     async def tap_turn(self, interaction: Interaction, fight_id: int, step: int) -> Card:
         who = int(chosen(interaction)[0])
-        return report_card(await fights.give_turn(caller(interaction), who, (fight_id, step)))
+        report = await fights.give_turn(caller(interaction), who, (fight_id, step))
+        return await tap_card(interaction, report)
 
     @on("fight.side")
     async def tap_side(self, interaction: Interaction, fight_id: int, step: int) -> Card:
         who = int(chosen(interaction)[0])
-        return report_card(await fights.set_side(caller(interaction), who, None, (fight_id, step)))
+        report = await fights.set_side(caller(interaction), who, None, (fight_id, step))
+        return await tap_card(interaction, report)
 
     @on("fight.ground")
     async def ground(self, interaction: Interaction, fight_id: int, hard: int) -> Card:
-        return report_card(await fights.set_ground(caller(interaction), fight_id, hard=bool(hard)))
+        report = await fights.set_ground(caller(interaction), fight_id, hard=bool(hard))
+        return await tap_card(interaction, report)
 
     @on("fight.end")
     async def tap_end(self, interaction: Interaction, fight_id: int, step: int) -> Card:
-        return await _end(caller(interaction), (fight_id, step))
+        card = await _end(caller(interaction), (fight_id, step))
+        return replace(card, replaces=on_private_view(interaction))
 
     @on("fight.view")
     async def view(self, interaction: Interaction, fight_id: int) -> Card:

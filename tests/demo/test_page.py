@@ -1,11 +1,11 @@
-"""The practice table in a real browser. WERGILD_TEST_SCREENSHOT names a file for its picture."""
+"""The practice table on a phone's screen. WERGILD_TEST_SCREENSHOT names a file for its picture."""
 
 import asyncio
 import os
 
 import discord
 
-from tests.harness.browser import chromium
+from tests.harness.browser import PHONE_WIDTH, chromium
 from wergild.demo.practice import practice_page, practice_table
 from wergild.rules.dice import ScriptedDice
 
@@ -17,11 +17,14 @@ async def test_from_typing_attack_to_pressing_parry():
             opened = discord.utils.utcnow()
         clock = asyncio.create_task(table.stage.keep_time(served))
         try:
-            page = await browser.new_page(viewport={"width": 820, "height": 720})
+            page = await browser.new_page(viewport={"width": PHONE_WIDTH, "height": 844})
             page.set_default_timeout(15_000)
             await page.goto(served.url)
-            await page.get_by_text("Welcome to the practice table").last.wait_for()
-            await page.locator("#messages-toggle").click()
+            await (
+                page.locator("#channel-timeline")
+                .get_by_text("Welcome to the practice table")
+                .wait_for()
+            )
 
             dice.script(d100=[30, 70], d8=[3], d6=[2, 3])
             await page.locator("#channel-composer-input").press_sequentially("/attack")
@@ -35,9 +38,10 @@ async def test_from_typing_attack_to_pressing_parry():
             async with page.expect_response(lambda reply: reply.request.method == "POST"):
                 await page.get_by_label("Viewing as").select_option(label="GM")
             await parry.click()
-            await page.get_by_text("4 damage").last.wait_for()
+            await page.locator("#channel-timeline").get_by_text("4 damage").last.wait_for()
             if path := os.environ.get("WERGILD_TEST_SCREENSHOT"):
-                await page.screenshot(path=path)
+                await page.locator("#channel-composer-input").click()
+                await page.locator("#channel-message-list > *").last.screenshot(path=path)
         finally:
             await served.close()
             await clock

@@ -110,8 +110,33 @@ async def test_the_ground_can_be_set_from_an_old_view(table):
     await melee(table)
     view = await table.gm.press(board(table), "GM view")
     await table.bob.press(board(table), "Pass")
-    await table.gm.press(view, "Nothing hard about")
-    assert "Nothing hard is about" in board(table)
+    await table.gm.press(view, "Make the ground soft")
+    assert "Soft ground" in board(table)
+
+
+async def test_the_gms_view_follows_their_own_taps(table):
+    await melee(table)
+    view = await table.gm.press(board(table), "GM view")
+    passed = await table.gm.press(view, "Pass")
+    assert "Mira passes" in passed and not passed.private and not view.buttons
+    assert passed.aside.private and "Tarn's turn" in passed.aside
+    assert "Guard 1 · 12/12 HP" in passed.aside
+    assert "fight is over" in await table.gm.press(passed.aside, "End the fight")
+    assert not passed.aside.buttons
+
+
+async def test_a_players_own_view_closes_and_brings_no_gms_view(table):
+    await melee(table)
+    view = await table.bob.run("/fight show")
+    assert (await table.bob.press(view, "Pass")).aside is None and not view.buttons
+
+
+async def test_the_fallen_come_last_and_a_won_fight_offers_its_end_first(table):
+    await melee(table, guards=1, guard=GUARD.replace("DEX 11", "DEX 14"))
+    await table.gm.run("/hp damage", character="Guard", amount="30")
+    shown = board(table)
+    assert shown.plain.index("Tarn") < shown.plain.index("Guard")
+    assert shown.buttons[0] == "End the fight"
 
 
 async def test_sixty_long_names_leave_room_for_everyones_state(table):

@@ -142,7 +142,7 @@ async def test_picking_up_takes_the_turn_and_the_target_is_remembered(table):
 
 async def test_with_nothing_hard_about_a_fumble_hurts_the_fumbler(table):
     await melee(table)
-    await table.gm.press(await table.gm.press(board(table), "GM view"), "Nothing hard about")
+    await table.gm.press(await table.gm.press(board(table), "GM view"), "Make the ground soft")
     table.dice.script(d100=[100, 90, 1], d8=[5])
     await table.bob.press(board(table), "Attack")
     mira = await table.sheet("Mira")

@@ -53,7 +53,7 @@ async def test_undo_data_goes_after_30_days_and_the_log_and_ledger_stay(table, m
     assert "Tarn buys" in await table.ann.run("/log")
     assert "no longer on offer" in await table.ann.accept(abandoned)
     assert "30 days" in await table.gm.run("/undo", entry="2")
-    assert "entry 3" in await undo(table)
+    assert "`3` ~~" in await undo(table)
 
 
 async def test_questions_wait_however_long_and_a_late_answer_can_be_undone(table):

@@ -68,6 +68,8 @@ async def test_a_foraged_poultice_heals_after_its_delay(table):
 
 async def test_only_the_gm_doses_another_and_an_antidote_ends_it(table):
     await give(table, "paralysis poison", potency=14)
+    assert "potency 14" in await table.gm.run("/gear show", character="Tarn")
+    assert "potency" not in await table.ann.run("/gear show", character="Tarn")
     await give(table, "antidote")
     assert "Only the GM" in await table.ann.run("/gear use", item="poison", on="Mira")
     assert "No poison is running" in await table.ann.run("/gear use", item="antidote", on="Mira")

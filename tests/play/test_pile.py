@@ -26,7 +26,7 @@ async def test_money_is_split_and_the_rest_is_claimed_or_assigned(table):
     assert "Tarn takes 7-carat Ruby" in await table.ann.press(card, "Claim 7-carat Ruby")
     asked = await table.gm.press(card, "Claim Silver key")
     assert asked.private and not (await table.gm.press(asked, "Mira")).private
-    assert card.buttons == ["Claim 2 × Bundle of 5 torches", "The whole pile"]
+    assert card.buttons == ["Claim 2 × Bundle of 5 torches", "See the pile"]
     assert await carried(table, "Tarn") == [("Ruby", 7)]
     assert await carried(table, "Mira") == [("Silver key", 1)]
     assert (await table.sheet("Mira")).wallet_sb == 5
@@ -55,15 +55,15 @@ async def test_fifty_taps_on_give_pay_once(table):
 async def test_things_alike_share_a_button_until_the_last_is_gone(table):
     card = await find(table, "2 rocks")
     for seat in (table.ann, table.bob):
-        assert card.buttons == ["Claim Rock", "The whole pile"]
+        assert card.buttons == ["Claim Rock", "See the pile"]
         await seat.press(card, "Claim Rock")
-    assert card.buttons == ["The whole pile"]
+    assert card.buttons == ["See the pile"]
 
 
 async def test_a_long_pile_is_paged_in_private(table):
     card = await find(table, ", ".join(f"key no. {n}" for n in range(1, 31)))
     assert len(card.buttons) == 11
-    pile = await table.ann.press(card, "The whole pile")
+    pile = await table.ann.press(card, "See the pile")
     assert pile.private and len(card.buttons) == 11 and "Sell the rest" not in pile.buttons
     taken = await table.ann.choose(await table.ann.press(pile, "Next"), "Key no. 30")
     assert not taken.private and "29 things" in taken.aside
@@ -93,7 +93,7 @@ async def test_the_rest_is_sold_off_and_the_sale_undone(table):
     assert "185 LB" in quote
     await table.gm.accept(quote)
     assert (await table.sheet("Tarn")).wallet_sb == 185
-    assert card.buttons == ["Claim Key", "The whole pile"]
+    assert card.buttons == ["Claim Key", "See the pile"]
     await undo(table)
     assert (await table.sheet("Tarn")).wallet_sb == 0
     await table.ann.choose(await table.ann.run("/loot pile"), "Silver goblet")

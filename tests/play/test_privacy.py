@@ -102,7 +102,7 @@ async def test_undo_still_works_for_what_the_erased_player_had_no_part_in(table)
     await erase(table.ann)
     assert "is an erasure" in await table.gm.run("/undo", entry="6")
     assert "entry 4 involves a player whose data" in await table.gm.run("/undo", entry="3")
-    assert "entry 5" in await undo(table)
+    assert "`5` ~~" in await undo(table)
 
 
 async def test_a_fight_goes_on_without_the_erased(table):

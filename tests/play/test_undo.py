@@ -180,4 +180,6 @@ async def test_undoing_the_start_of_a_fight_names_every_turn_since(table):
     await pass_until(table, "Round 2")
     preview = await table.gm.run("/undo", entry="4")
     assert preview.green == "Undo all 11" and "Guard 6 passes" in preview
-    assert "Undone" in await table.gm.accept(preview)
+    undone = await table.gm.accept(preview)
+    assert "Undone: 11 actions" in undone and undone.text.count("Undone") == 1
+    assert "Guard 6 passes" in undone

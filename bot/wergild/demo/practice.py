@@ -54,13 +54,15 @@ Dodge 25
 WELCOME = """\
 **Welcome to the practice table.** Ann plays Tarn and Bob plays Mira. The GM has a Guard, \
 a Brigand and a Champion.
-1. You are Ann. Type `/attack`, press Enter, type `Guard` and click the send arrow.
+
+**You are Ann**
+1. Type `/attack`, pick it, type `Guard` and send.
 2. On a hit, set **Viewing as** to GM and press **Parry**.
-3. Try `/roll`, `/shop buy` and `/character show`, or as the GM `/poison apply`, `/time pass` \
-and `/loot give`.
-4. As the GM, `/fight start` opens a board to tap through, and `/undo` takes anything back.
-5. As the GM, `/loot schedule` 50 LB `every Friday 20:00`. Then `/skip`, which exists only here, \
-jumps a week of real time to payday.
+
+**Then, as the GM**
+- `/fight start` opens a board.
+- `/undo` takes anything back.
+- `/loot schedule` 50 LB `every Friday 20:00`, then `/skip` to payday.
 
 `/help` has the rest. Nothing here is kept, or reaches Discord."""
 

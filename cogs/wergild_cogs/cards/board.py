@@ -23,7 +23,7 @@ def board_card(view: BoardView, *, private: bool, replaces: bool = False) -> Car
     asked = [question(each, on_board=True) for each in view.questions[:1]]
     order = _order(view)
     blocks: list[Block] = [
-        lines(f"### {_heading(view)}", order, None if view.hard else "-# Nothing hard is about."),
+        lines(f"### {_heading(view)}", order, None if view.hard else "-# Soft ground"),
         *(
             block
             for line in asked
@@ -39,8 +39,9 @@ def board_card(view: BoardView, *, private: bool, replaces: bool = False) -> Car
 
 def _order(view: BoardView) -> str:
     """In a crowd the names give way, so that everyone's state still fits in the message."""
+    fallen_last = sorted(view.rows, key=lambda row: not _up(row))
     for longest in _NAME_LENGTHS:
-        order = lines(*(_row(row, view, longest) for row in view.rows))
+        order = lines(*(_row(row, view, longest) for row in fallen_last))
         if len(order) <= _ROOM_FOR_ORDER:
             break
     return order

@@ -17,9 +17,11 @@ _NAME_ON_BUTTON = 24
 
 def controls(view: BoardView) -> Iterator[Block]:
     at = view.board.id, view.board.step
+    if view.decided:
+        yield [Button("End the fight", route("fight.end", *at), Style.MAIN)]
     if view.turn:
         obvious, *others = _moves(view, view.turn)
-        yield [replace(obvious, style=Style.MAIN), *others]
+        yield [obvious if view.decided else replace(obvious, style=Style.MAIN), *others]
         yield from _turn_menus(view, view.turn)
     if not view.round:
         foes = [Option(foe.name, foe.name, foe.note or None) for foe in view.book.foes]
@@ -74,7 +76,7 @@ def _turn_menus(view: BoardView, turn: Turn) -> Iterator[Menu]:
         Option(who.name, str(who.id), dotted(rows[who.id].side, rows[who.id].health))
         for who in turn.targets
     ]
-    whom = f"{turn.arm.label}: attack…" if turn.arm else "Attack someone…"
+    whom = f"Attack with {turn.arm.label}…" if turn.arm else "Attack someone…"
     for page, some in enumerate(_pages(targets)):
         prompt = "More targets…" if page else whom
         yield Menu(prompt, route("turn.menu", *at, Move.ATTACK, page), some)
@@ -95,15 +97,13 @@ def _running(view: BoardView) -> Iterator[Button]:
     at = view.board.id, view.board.step
     if not (view.turn or view.questions):
         label = "Next round" if view.round else "Begin"
-        yield Button(label, route("fight.next", *at), Style.MAIN)
-    end = Button("End the fight", route("fight.end", *at), Style.DANGER)
+        yield Button(label, route("fight.next", *at), Style.PLAIN if view.decided else Style.MAIN)
     if not view.for_gm:
-        if view.decided:
-            yield end
         yield Button("GM view", route("fight.view", view.board.id))
         return
-    ground = "Nothing hard about" if view.hard else "Something hard about"
+    ground = "Make the ground soft" if view.hard else "Make the ground hard"
     yield Button(ground, route("fight.ground", view.board.id, int(not view.hard)))
     yield Button("Undo", route("undo.latest"))
     yield Button("Refresh", route("fight.refresh", view.board.id))
-    yield end
+    if not view.decided:
+        yield Button("End the fight", route("fight.end", *at), Style.DANGER)

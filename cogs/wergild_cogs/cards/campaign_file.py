@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from wergild.game.campaigns.moving import Export, Preview, Summary
 from wergild_cogs.cards.card import Button, Card, File, Style, Tone, route
 from wergild_cogs.cards.lines.campaigns import log_entries
-from wergild_cogs.cards.words import counted, dotted, lines, plain
+from wergild_cogs.cards.words import counted, dotted_rows, lines, plain
 
 _FOLDED = (
     "To fit in 10 MB, the oldest log entries were left out "
@@ -14,13 +14,13 @@ _FOLDED = (
 
 
 def _holds(summary: Summary) -> str:
-    counts = dotted(
+    counts = (
         counted(summary.characters, "character"),
         counted(summary.items, "item"),
         log_entries(summary.entries),
         "homebrew" if summary.homebrew else None,
     )
-    return lines(counts, _FOLDED if summary.folded else None)
+    return lines(*dotted_rows(filter(None, counts)), _FOLDED if summary.folded else None)
 
 
 def export_card(export: Export) -> Card:
@@ -38,7 +38,7 @@ def export_card(export: Export) -> Card:
 def preview_card(preview: Preview) -> Card:
     summary, replaces = preview.summary, preview.replaces
     danger = (
-        "**Every character, coin, setting and log entry here now is deleted.** "
+        "**Every character, coin, setting and log entry here will be deleted.** "
         "This cannot be undone, so export first."
     )
     paused = f"- {counted(summary.paused, 'real-time schedule')} will come in paused."

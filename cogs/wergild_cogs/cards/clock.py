@@ -21,7 +21,10 @@ def preview_card(preview: TimePreview) -> Card:
         f"### ⏳ Pass {span} for {name(who) if who else 'everyone'}?",
         who and "-# The calendar moves only when time passes for everyone.",
     )
-    paid = [f"- {counted(times, 'time')}: {planned(plan)}" for plan, times in preview.scheduled]
+    paid = [
+        f"- {'Once' if times == 1 else counted(times, 'time')}: {planned(plan)}"
+        for plan, times in preview.scheduled
+    ]
     deadly = any(each.effect.due is Due.DEATH for each in due)
     return Card(
         [

@@ -26,7 +26,9 @@ def holdings_card(held: Holdings | None) -> Card:
         "- A Discord id, but no username or chat",
         f"- {_named(held)}: sheets, gear and money" if held.characters else None,
         f"- {counted(held.entries, 'action')} in the log" if held.entries else None,
-        f"- {counted(held.offers, 'quote')} or the like" if held.offers else None,
+        f"- {counted(held.offers, 'recent preview')}, such as a shop's quote"
+        if held.offers
+        else None,
     )
     label = "Erase my data…" if held.own else "Erase their data…"
     erase = Button(label, route("privacy.preview", held.user_id), Style.DANGER)

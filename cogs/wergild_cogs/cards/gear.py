@@ -57,6 +57,13 @@ def _special(item: Item, inventory: Inventory) -> str | None:
     return dotted(f"{item.charges} of {item.special.uses} charges", shortened(does, _MOST_POWERS))
 
 
+def _potency(item: Item) -> str | None:
+    dose = item.dose or item.coating
+    if dose is None:
+        return None
+    return f"potency {dose.potency}" if dose.potency else "no save"
+
+
 def _entry(item: Item, tag: str, inventory: Inventory) -> str:
     ware = weapon_of(item, inventory.book) or armour_of(item, inventory.book)
     wear = f"{points(item.points_hundredths)} of {points(item.original_hundredths)} points"
@@ -69,6 +76,7 @@ def _entry(item: Item, tag: str, inventory: Inventory) -> str:
         remedy_note(item.remedy),
         _special(item, inventory),
         "poisoned" if item.coating else None,
+        _potency(item) if inventory.for_gm else None,
         "fitted to somebody else" if item.fitted_to not in (None, inventory.character.id) else None,
     )
     title = goods(tag, item.quantity, inventory.book) + (" 💔 broken" if item.broken else "")

@@ -37,9 +37,9 @@ _START = """\
 2. `/roll` a skill or some dice: `listen`, `2d6+1`.
 3. `/attack` someone. They answer with a tap.
 **To run the game**
-1. `/character import` with `npc` brings in a foe.
-2. `/fight start` opens a board, and the fight is all taps.
-3. `/loot give` pays the party.
+1. `/fight start` opens a board. Add foes from its menu, and the fight is all taps.
+2. `/loot give` pays the party.
+3. `/time pass` runs poisons, rest and wages.
 4. `/undo` takes back any mistake.
 5. `/setup` has the house rules. They work as they are.
 -# The GM is anyone with Manage Server or the GM role. \
@@ -55,10 +55,16 @@ _TOPICS = (
     ),
     Topic(
         "characters",
-        "Characters and gear",
+        "Characters",
         "You can have several characters on a server. Commands act for your active one unless "
         "you name another, and the start of a name is enough.",
-        ("character", "gear"),
+        ("character",),
+    ),
+    Topic(
+        "gear",
+        "Gear",
+        "A weapon has quality points. Mishaps wear them down, and `/shop repair` restores them.",
+        ("gear",),
     ),
     Topic(
         "combat",
@@ -76,11 +82,18 @@ _TOPICS = (
     ),
     Topic(
         "money",
-        "Money, shops and loot",
+        "Money and shops",
         "Type money as `250`, `12.5 LB` or `3 LG 7 SS`; change is never a problem. Anyone can pay "
         "into the party purse, and the GM can pay out of it. **Haggle** on a quote puts your price "
         "to the GM, or the GM's to a player.",
-        ("wallet", "shop", "loot"),
+        ("wallet", "shop"),
+    ),
+    Topic(
+        "loot",
+        "Loot and payday",
+        "Type loot as `2d6x10 LB, good broadsword`. Money is split among the party, and items wait "
+        "in the pile to be claimed.",
+        ("loot",),
     ),
 )
 _THE_REST = (
@@ -107,7 +120,7 @@ def help_card(commands: Sequence[Command], page: str | None = None) -> Card:
 
 def _page(topic: Topic, commands: Sequence[Command]) -> str:
     described = (
-        f"`/{each.name}` {plain(each.description)}"
+        f"`/{each.name}`\n-# {plain(each.description)}"
         for family in topic.families
         for each in commands
         if each.family == family

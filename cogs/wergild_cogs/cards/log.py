@@ -4,7 +4,7 @@ from wergild.game.history.log import Logged, LogPage, SpreadView
 from wergild.rules.book import Rulebook
 from wergild.rules.spread import BAND, FEWEST_ROLLS, Fairness
 from wergild_cogs.cards.card import Button, Card, Menu, Option, Tone, route
-from wergild_cogs.cards.lines import gist, line_for
+from wergild_cogs.cards.lines import gist, lines_for
 from wergild_cogs.cards.report import story
 from wergild_cogs.cards.words import counted, dotted, lines, mention, name, unmarked
 
@@ -52,7 +52,7 @@ def log_card(page: LogPage, *, replaces: bool = False) -> Card:
 def _entry(entry: Logged, book: Rulebook) -> str:
     undone = f"↩️ **undone** by #{entry.undone_by}" if entry.undone_by else None
     stamp = dotted(f"**#{entry.entry_id}**", f"<t:{entry.at}:R>", mention(entry.user_id), undone)
-    return lines(stamp, story(line_for(event, book) for event in entry.events))
+    return lines(stamp, story(lines_for(entry.events, book)))
 
 
 def spread_card(view: SpreadView) -> Card:

@@ -9,7 +9,7 @@ from wergild.rules.gear import Place
 from wergild.rules.names import fold
 from wergild.rules.sheet import damage_bonus, max_hit_points
 from wergild_cogs.cards.armoury import TYPED, weapon_lines
-from wergild_cogs.cards.words import counted, dotted, lines, name, plain
+from wergild_cogs.cards.words import counted, dotted, dotted_rows, lines, name, plain
 
 _BAR = 10
 _MOST_PACKED = 20
@@ -50,7 +50,7 @@ def sections(character: Character, book: Rulebook) -> list[str]:
             _derived(character, book),
         ),
         lines(*weapon_lines(character, book), _titled("Armour", _armour(character, book))),
-        _titled("Skills", dotted(*skills)),
+        lines("**Skills**" if skills else None, *dotted_rows(skills)),
         lines(
             _titled("Pack", _pack(character)),
             _titled("Bounty", plain(sheet.bounty or "")),

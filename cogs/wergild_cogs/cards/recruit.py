@@ -16,7 +16,7 @@ from wergild.rules.sheet import bonus
 from wergild_cogs.cards.card import Block, Button, Card, Field, Form, Menu, Option, Style, route
 from wergild_cogs.cards.lines.creation import dice_lines, tally
 from wergild_cogs.cards.particulars import heading, health_bar, sections
-from wergild_cogs.cards.words import dotted, lines, listed, plain
+from wergild_cogs.cards.words import dotted, lines, listed, plain, small_rows
 
 T = TypeVar("T")
 
@@ -56,7 +56,8 @@ def recruit_card(prospect: Prospect, tab: Tab = Tab.ORIGIN) -> Card:
         *sections(character, book),
         lines(
             f"**Money** {format_money(recruit.kit.money_sb, book)}",
-            f"-# Bonuses, counted above: {dotted(*bonuses)}" if bonuses else None,
+            "-# **Bonuses**, counted above" if bonuses else None,
+            *small_rows(bonuses),
         ),
         lines(
             tally(rolling.wishes, rolling.rerolls, rolling.restarts), *dice_lines(recruit.throws)

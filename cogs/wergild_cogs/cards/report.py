@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from wergild.game.secrecy import Report
 from wergild_cogs.cards.card import Block, Button, Card, route
-from wergild_cogs.cards.lines import line_for
+from wergild_cogs.cards.lines import lines_for
 from wergild_cogs.cards.lines.line import Line
 from wergild_cogs.cards.words import lines
 
@@ -12,7 +12,7 @@ _MOST_SHORTCUTS = 10
 
 
 def report_card(report: Report, *, replaces: bool = False) -> Card:
-    told = [line_for(event, report.book) for event in report.events]
+    told = lines_for(report.events, report.book)
     buttons = [button for line in told for button in line.buttons]
     if report.withheld:
         buttons.append(Button("Details", route("details", report.entry_id)))

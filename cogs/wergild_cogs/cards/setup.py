@@ -15,9 +15,9 @@ _GROUPS = {
     "the shop": ("price_lists", "resale_percent"),
 }
 _HINTS = {
-    "gm_role_id": "Anyone with Manage Server is a GM too, and can name a role in /setup gm_role.",
+    "gm_role_id": "Manage Server makes a GM too. Name a role with `/setup gm_role`.",
     "approval": "When on, money and gear on a player's own sheet wait for a GM.",
-    "time_zone": "New schedules keep this clock. Change it with /setup time_zone.",
+    "time_zone": "New schedules keep this clock. Change it with `/setup time_zone`.",
     "mishaps": "The attack rolls that wear or break a weapon.",
     "riposte": "In a fight, a master's parry allows a counter-attack.",
     "rest": "Hit points come back as game time passes.",
@@ -29,7 +29,7 @@ def settings_card(overview: Overview) -> Card:
     for group, settings in _GROUPS.items():
         options = [option for setting in settings for option in _options(overview, setting)]
         blocks.append(lines(*(_stated(overview, setting) for setting in settings)))
-        blocks.append(Menu(f"Change {group}", route("setup.change", group), options))
+        blocks.append(Menu(f"Change {group}…", route("setup.change", group), options))
     return Card(blocks)
 
 

@@ -10,6 +10,8 @@ from wergild.rules.dice import Roll
 _MARKDOWN = re.compile(r"[\\*_~`|<\[]|^[ \t]*(?:[#>]|-(?=[# ]))|(?<=:)/(?=/)", re.MULTILINE)
 _MARKUP = re.compile(r"\\(.)|^(?:#+|-#) |\*\*", re.MULTILINE)
 _MOST_FACES = 20
+_PHONE_LINE = 30
+_SMALL_PRINT_LINE = 36
 
 
 def plain(text: str) -> str:
@@ -42,6 +44,21 @@ def lines(*parts: str | None) -> str:
 
 def dotted(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
+
+
+def dotted_rows(parts: Iterable[str], width: int = _PHONE_LINE) -> list[str]:
+    """Rows short enough that a phone breaks the list between its parts, and not inside one."""
+    rows: list[str] = []
+    for part in parts:
+        if rows and len(longer := dotted(rows[-1], part)) <= width:
+            rows[-1] = longer
+        else:
+            rows.append(part)
+    return rows
+
+
+def small_rows(parts: Iterable[str]) -> list[str]:
+    return [f"-# {row}" for row in dotted_rows(parts, _SMALL_PRINT_LINE)]
 
 
 def listed(parts: Iterable[str]) -> str:

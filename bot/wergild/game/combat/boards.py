@@ -52,6 +52,13 @@ async def gms(act: Act, fight_id: int) -> BoardView:
     return await _view(act, await frays.load(act, fight_id), for_gm=True)
 
 
+@query
+async def gms_here(act: Act) -> BoardView | None:
+    """None for a player, and in a channel with no fight."""
+    fight = await frays.in_channel(act) if act.is_gm else None
+    return await _view(act, await frays.load(act, fight.id), for_gm=True) if fight else None
+
+
 @draft
 async def show(act: Act) -> BoardView:
     """The caller's own view. The table's board comes back to the bottom as well."""

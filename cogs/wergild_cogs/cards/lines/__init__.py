@@ -1,5 +1,6 @@
 """The words for every event, a module to a family."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from wergild.game.events import Event, decode
@@ -97,9 +98,24 @@ def line_for(event: Event, book: Rulebook) -> Line:
     if isinstance(event, CampaignEvent):
         return campaigns.line(event)
     if isinstance(event, Undone):
-        quoted = [f"~~{gist(each, book)}~~" for each in decode(event.quoted)]
-        return Line(" ".join(["↩️ Undone:", *quoted]), f"entry {event.entry_id}", Tone.QUIET)
+        text = " ".join(["↩️ Undone:", *_struck_out(event, book)])
+        return Line(text, f"entry {event.entry_id}", Tone.QUIET)
     assert_never(event)
+
+
+def lines_for(events: Sequence[Event], book: Rulebook) -> list[Line]:
+    """An action's lines. An undo has one heading, however many entries it takes back."""
+    undone = [event for event in events if isinstance(event, Undone)]
+    rest = [line_for(event, book) for event in events if not isinstance(event, Undone)]
+    if not undone:
+        return rest
+    heading = "↩️ Undone" + f": {len(undone)} actions" * (len(undone) > 1)
+    entries = (" ".join([f"`{each.entry_id}`", *_struck_out(each, book)]) for each in undone)
+    return [Line(heading, tone=Tone.QUIET), *map(Line, entries), *rest]
+
+
+def _struck_out(undone: Undone, book: Rulebook) -> list[str]:
+    return [f"~~{gist(each, book)}~~" for each in decode(undone.quoted)]
 
 
 def gist(event: Event, book: Rulebook) -> str:

@@ -56,7 +56,7 @@ def line(event: CharacterEvent, book: Rulebook) -> Line:
             return Line(f"📜 {who} joins the game", f"played by {mention(owner_id)}", Tone.GOOD)
         case Benched():
             play = Button(f"Play as {event.who.name}", route("character.use", event.who.id))
-            return Line(f"{who} is not their player's active character.", buttons=[play])
+            return Line("", f"Commands act for {who} only once you switch.", buttons=[play])
         case Seated(_, user_id):
             return Line(f"🎭 {who} takes the stage", f"the active character of {mention(user_id)}")
         case NameYielded(_, taker):

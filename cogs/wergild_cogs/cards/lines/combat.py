@@ -103,11 +103,9 @@ def _fumble(event: Fumbled) -> Line:
     extent = event.extent.total if event.extent else "a few"
     shatter = f"{weapon} strikes something hard."
     if event.who is None:
-        shatter = (
-            f"{weapon} breaks on something hard. With nothing hard about: half damage to self."
-        )
+        shatter = f"{weapon} breaks on something hard. On soft ground: half damage to self."
     elif event.soft_ground:
-        shatter = f"With nothing hard about, {who} takes the blow at half damage."
+        shatter = f"On soft ground, {who} takes the blow at half damage."
     text = {
         Blunder.DROP: f"{weapon} is dropped.",
         Blunder.FLY: f"{weapon} flies {extent} {'m' if event.extent else 'metres'} away.",

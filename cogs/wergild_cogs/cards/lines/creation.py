@@ -6,7 +6,7 @@ from itertools import groupby
 from wergild.game.events.creation import CharacterRolled
 from wergild.rules.creation import Throw, Wishes
 from wergild_cogs.cards.lines.line import Line
-from wergild_cogs.cards.words import counted, dotted, lines, listed, plain, rolled
+from wergild_cogs.cards.words import counted, dotted, lines, listed, plain, rolled, small_rows
 
 
 def line(event: CharacterRolled) -> Line:
@@ -32,11 +32,13 @@ def tally(wishes: Wishes, rerolls: int, restarts: int) -> str:
 
 
 def dice_lines(throws: Iterable[Throw]) -> list[str]:
-    """In small print, with a line for each nation or class that called for dice."""
-    return [
-        f"-# {f'**{plain(source)}** ' if source else ''}{dotted(*map(_throw, group))}"
-        for source, group in groupby(throws, lambda each: each.source)
-    ]
+    """In small print, starting afresh with each nation or class that called for dice."""
+    rows = []
+    for source, group in groupby(throws, lambda each: each.source):
+        first, *rest = map(_throw, group)
+        titled = f"**{plain(source)}** {first}" if source else first
+        rows += small_rows([titled, *rest])
+    return rows
 
 
 def _throw(throw: Throw) -> str:

@@ -28,7 +28,7 @@ from wergild_cogs.cards.words import counted, dotted, listed, name, plain
 def line(event: FightEvent) -> Line:
     match event:
         case FightOpened(party, elsewhere):
-            seated = _some("Seated", party) or "Nobody is in the party yet."
+            seated = _some("The party", party) or "Nobody is in the party yet."
             return Line(
                 "⚔️ A fight is brewing", dotted(seated, _some("In another fight", elsewhere))
             )
@@ -52,8 +52,8 @@ def line(event: FightEvent) -> Line:
             return Line(f"🚩 {name(who)} is now on the side of: {plain(side)}")
         case GroundSet(hard):
             if hard:
-                return Line("🪨 Something hard is about", "A bad fumble breaks the weapon.")
-            return Line("🌾 Nothing hard is about", "A bad fumble hurts the fumbler instead.")
+                return Line("🪨 Hard ground", "A bad fumble breaks the weapon.")
+            return Line("🌾 Soft ground", "A bad fumble hurts the fumbler instead.")
         case TurnGiven(who):
             return Line(f"👉 The GM gives {name(who)} the turn")
         case TurnPassed(who):

@@ -26,7 +26,7 @@ def line(event: LootEvent, book: Rulebook) -> Line:
     match event:
         case Piled(items):
             text = f"🎒 {counted(len(items), 'thing')} for the pile"
-            whole = Button("The whole pile", route("pile", 0))
+            whole = Button("See the pile", route("pile", 0))
             return Line(text, inventory(items, book), Tone.MONEY, [whole])
         case Claimable(offer_id, item):
             label = f"Claim {unmarked(ticket(item, book))}"

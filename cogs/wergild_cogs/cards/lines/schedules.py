@@ -44,7 +44,7 @@ def line(event: ScheduleEvent, book: Rulebook) -> Line:
             return Line(f"📅 Arrears collected on {plain(plan.title)}", tone=Tone.MONEY)
         case ScheduleFell(plan, periods, coming, rolled):
             times = f", {periods:,} times" if periods > 1 else ""
-            text = f"📅 {'Due' if plan.charge else 'Payday'}: {plain(plan.title)}{times}"
+            text = f"📅 **{'Due' if plan.charge else 'Payday'}:** {plain(plan.title)}{times}"
             dice = f"the dice of {counted(rolled, 'period')} repeat in turn" if rolled else None
             return Line(text, dotted(plain(plan.when), dice, _next(coming, book)), Tone.MONEY)
         case ScheduleHalted(plan, hitch):
