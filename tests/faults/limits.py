@@ -5,6 +5,7 @@ test_under_caps.py runs this.
 
 import pytest
 
+from tests.faults.caps import PATIENCE_SECONDS
 from tests.game.simulation import SeededDice
 from tests.play.duel import GUARD, TARN
 
@@ -18,8 +19,7 @@ class Ones:
 
 @pytest.fixture(autouse=True)
 async def tarn(table):
-    # The cap on CPU is the guard here. A busy machine can outlast the usual wait.
-    table.stage.settle_timeout = 600
+    table.stage.settle_timeout = PATIENCE_SECONDS
     table.dice.fallback = SeededDice(1)
     await table.character(TARN, owner=table.ann)
 

@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.faults import samples
-from tests.faults.caps import no_stall
+from tests.faults.caps import PATIENCE_SECONDS, no_stall
 from tests.faults.mangling import mangled, mangled_json
 from tests.game.simulation import SeededDice
 from tests.play.duel import GUARD, TARN
@@ -34,8 +34,7 @@ NOW = 1_900_000_000
 
 @pytest.fixture(autouse=True)
 async def guard(table):
-    # The cap on CPU is the guard here. A busy machine can outlast the usual wait.
-    table.stage.settle_timeout = 600
+    table.stage.settle_timeout = PATIENCE_SECONDS
     table.dice.fallback = SeededDice(1)
     await table.character(GUARD.replace("Guard", "Keeper"), owner=table.bob)
 
