@@ -7,6 +7,7 @@ from wergild.game.market import estimates, orders
 from wergild_cogs.cards.card import Card, Form
 from wergild_cogs.cards.estimates import estimate_card, words_form
 from wergild_cogs.cards.report import report_card
+from wergild_cogs.cards.second_try import accepted_card
 from wergild_cogs.desk.asking import Interaction, caller, chosen, typed
 from wergild_cogs.desk.router import on
 
@@ -48,7 +49,7 @@ class Orders(commands.Cog):
 
     @on("order.place")
     async def place(self, interaction: Interaction, offer_id: int) -> Card:
-        return report_card(await orders.place(caller(interaction), offer_id), replaces=True)
+        return accepted_card(await estimates.accept(caller(interaction), offer_id), estimate_card)
 
     @on("order.approve")
     async def approve(self, interaction: Interaction, offer_id: int) -> Card:

@@ -146,6 +146,25 @@ async def test_the_gm_prices_work_with_no_character(table):
     assert "limit" in await table.gm.run("/shop craft", item="horse", materials=f"{10**14} gold")
 
 
+async def test_a_stale_estimate_is_priced_again_and_a_stale_request_is_not_filled(table):
+    async def charge(per_impact):
+        file = "rules.toml", f"[special_items]\nper_impact = {per_impact}".encode()
+        await table.gm.accept(await table.gm.run("/homebrew import", file=file))
+
+    quote = await designed(table.ann, "Locks")
+    await charge(30)
+    fresh = await table.ann.accept(quote)
+    # At 5 LB a coin.
+    assert fresh.private and "150 LB" in fresh and "price has changed from 50 LB" in fresh
+    asked = await table.ann.accept(fresh)
+    await charge(40)
+    assert "price has changed" in await table.gm.press(asked, "Approve")
+    assert await spent_coins(table) == 0
+    await charge(30)
+    await table.gm.press(asked, "Approve")
+    assert await spent_coins(table) == 30
+
+
 async def test_a_closed_shop_takes_no_orders(table):
     quote = await designed(table.ann, "Locks")
     await table.gm.run("/shop town", open=False)

@@ -10,6 +10,7 @@ from wergild.rules.market.designing import MAX_HARDER, top_impact
 from wergild.rules.market.specials import Design
 from wergild.rules.money import format_money
 from wergild_cogs.cards.card import Button, Card, Field, Form, Menu, Option, Style, Tone, route
+from wergild_cogs.cards.shop import repriced
 from wergild_cogs.cards.words import counted, lines, name, shortened
 from wergild_cogs.cards.workings import subject, working
 
@@ -20,7 +21,8 @@ _MOST_HINT = 100
 def estimate_card(estimate: Estimate, *, replaces: bool = False) -> Card:
     work, book, offer_id = estimate.work, estimate.book, estimate.offer_id
     price = format_money(estimate.price_sb, book)
-    text = lines(f"### {subject(work)}: {price}", working(work, book), _wallet(estimate))
+    changed = repriced(estimate.was_sb, book)
+    text = lines(f"### {subject(work)}: {price}", changed, working(work, book), _wallet(estimate))
     label = "Ask the GM" if estimate.needs_gm else f"Buy for {price}"
     buttons = [Button(label, route("order.place", offer_id), Style.ACCEPT)] if estimate.who else []
     menus: list[Menu] = []
@@ -35,7 +37,7 @@ def estimate_card(estimate: Estimate, *, replaces: bool = False) -> Card:
         label = "The shop's rate" if work.crafter else "A crafter's rate"
         rate = route("special.rate", estimate.who.id, work.item_id, int(not work.crafter))
         buttons.append(Button(label, rate))
-    return Card([text, *menus, buttons], Tone.MONEY, replaces=replaces)
+    return Card([text, *menus, buttons], Tone.WARNING if changed else Tone.MONEY, replaces=replaces)
 
 
 def words_form(offer_id: int, design: Design, book: Rulebook) -> Form:

@@ -4,6 +4,7 @@ from wergild.game.events.trade import Trade
 from wergild.game.market.repairs import RepairQuote
 from wergild.game.market.sales import SaleQuote
 from wergild.game.market.shop import Quote
+from wergild.rules.book import Rulebook
 from wergild.rules.book.trade import Grade
 from wergild.rules.gear import Place
 from wergild.rules.money import format_money
@@ -21,7 +22,7 @@ def quote_card(quote: Quote, *, replaces: bool = False) -> Card:
     small_print = dotted(figures(lot.ware), stock)
     text = lines(
         f"### {what}: {format_money(quote.price_sb, book)}",
-        _repriced(quote),
+        repriced(quote.was_sb, book),
         _wallet(quote),
         f"{plain(grade.name)} quality: {_range(grade)}, rolled when bought." if grade else None,
         warning and f"{warning}.",
@@ -65,7 +66,7 @@ def sale_card(quote: SaleQuote, *, replaces: bool = False) -> Card:
     )
     text = lines(
         f"### Sell {goods(part.name, part.quantity, book, part.grade)}: {price}",
-        _repriced(quote),
+        repriced(quote.was_sb, book),
         f"{name(quote.who)} would have **{after}**."
         if quote.price_sb
         else "The shop offers nothing for that, unless the GM agrees a price.",
@@ -103,7 +104,7 @@ def repair_card(quote: RepairQuote, *, replaces: bool = False) -> Card:
         buttons.append(Button("Price a new one", route("shop.replace", quote.who.id, item.id)))
     text = lines(
         f"### Repair {goods(item.name, 1, book, item.grade)}: {format_money(quote.price_sb, book)}",
-        _repriced(quote),
+        repriced(quote.was_sb, book),
         f"From {points(now)} to **{points(after)}** points, of {points(item.original_hundredths)}.",
         new,
         _wallet(quote),
@@ -116,10 +117,10 @@ def _range(grade: Grade) -> str:
     return f"{grade.low} to {grade.high} points"
 
 
-def _repriced(quote: Quote | SaleQuote | RepairQuote) -> str | None:
-    if quote.was_sb is None:
+def repriced(was_sb: int | None, book: Rulebook) -> str | None:
+    if was_sb is None:
         return None
-    was = format_money(quote.was_sb, quote.book)
+    was = format_money(was_sb, book)
     return f"⚠️ **The price has changed** from {was}. Nothing has been paid."
 
 

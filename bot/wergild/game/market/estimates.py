@@ -1,7 +1,7 @@
 """Quotes for made-to-order work: a special item as it is designed, a recharge, a commission."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wergild.game import offers, purses, roster
 from wergild.game.act import Act
@@ -10,6 +10,7 @@ from wergild.game.events.orders import Recharge, Work
 from wergild.game.game import NO_SERVER
 from wergild.game.market import gear, orders, town
 from wergild.game.market.orders import Order
+from wergild.game.staleness import or_afresh
 from wergild.rules.book import Rulebook
 from wergild.rules.character import Character, Who
 from wergild.rules.market import crafting, designing
@@ -20,6 +21,8 @@ from wergild.rules.refusal import Refusal
 
 @dataclass(frozen=True)
 class Estimate:
+    """`was_sb` is a stale quote's price."""
+
     offer_id: int
     who: Who | None
     work: Work
@@ -27,6 +30,7 @@ class Estimate:
     wallet_sb: int
     needs_gm: bool
     book: Rulebook
+    was_sb: int | None = None
 
 
 @draft
@@ -78,6 +82,16 @@ async def commission(
 ) -> Estimate:
     work = crafting.commission(item, materials, hours, skill, scarcity, act.book)
     return await _estimate(act, await _buyer(act, who), work)
+
+
+@draft
+async def _afresh(act: Act, offer_id: int) -> Estimate:
+    old = await offers.retract(act, offer_id, Order)
+    fresh = await _estimate(act, await gear.able(act, old.character_id), old.work)
+    return replace(fresh, was_sb=old.price_sb)
+
+
+accept = or_afresh(orders.place, _afresh)
 
 
 @query

@@ -7,6 +7,7 @@ from wergild.game.act import Act
 from wergild.game.actions import action
 from wergild.game.events.orders import OrderAsked, OrderDeclined, OrderFilled, Recharge, Work
 from wergild.game.market import gear, outfitting, town
+from wergild.game.staleness import Stale
 from wergild.rules.character import Character
 from wergild.rules.gear import Item
 from wergild.rules.inventory import added
@@ -66,6 +67,8 @@ async def place(act: Act, offer_id: int) -> None:
         specials.description(work, act.book) or specials.bonus_skills(work, act.book)
     ):
         raise Refusal("It does nothing yet. Choose an effect, or tap Describe to give your own.")
+    if price_sb(act, buyer, work) != order.price_sb:
+        raise Stale
     if needs_gm(act, work):
         asked_id = await offers.ask(act, OrderRequest(order), character_id=buyer.id)
         act.tell(OrderAsked(buyer.who, asked_id, work, order.price_sb))
@@ -77,7 +80,10 @@ async def place(act: Act, offer_id: int) -> None:
 async def approve(act: Act, offer_id: int) -> None:
     act.require_gm("approve an order")
     order = (await offers.take(act, offer_id, OrderRequest, anyone=True)).order
-    await _fill(act, await roster.meant(act, order.character_id), order)
+    buyer = await roster.meant(act, order.character_id)
+    if price_sb(act, buyer, order.work) != order.price_sb:
+        raise Stale
+    await _fill(act, buyer, order)
 
 
 @action
@@ -91,8 +97,6 @@ async def decline(act: Act, offer_id: int) -> None:
 
 async def _fill(act: Act, buyer: Character, order: Order) -> None:
     work, paid_sb = order.work, order.price_sb
-    if price_sb(act, buyer, work) != paid_sb:
-        raise Refusal("The price has changed, so nothing was bought. Ask for a new quote.")
     await purses.transfer(act, buyer.id, WORLD, paid_sb)
     match work:
         case Design():
