@@ -32,8 +32,8 @@ def caller(interaction: Interaction) -> Caller:
 
 
 def mended(text: str) -> str:
-    """JSON can carry half of an emoji, which can be neither stored nor shown."""
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    """JSON can carry a NUL or half of an emoji, which can be neither stored nor shown."""
+    return text.replace("\0", "").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def mend(options: dict[str, Any]) -> None:
