@@ -14,6 +14,7 @@ from wergild.game.game import Caller, Game
 from wergild.game.treasure import wallets
 from wergild.rules.dice import SystemDice
 from wergild.store.engine import open_engine
+from wergild.store.upkeep.files import TABLES
 
 GM = 1
 MODEL_SERVER = 1
@@ -77,9 +78,7 @@ def _copy_model(path: Path, servers: Sequence[int]) -> None:
         db.executemany("INSERT INTO copies VALUES (?)", [(each,) for each in servers])
         moved = f"+ server - {MODEL_SERVER}"
         own = {("servers", "id"): "server", ("seats", "id"): f"id {moved}"}
-        for (table,) in db.execute(
-            "SELECT name FROM sqlite_master WHERE type = 'table'"
-        ).fetchall():
+        for (table,) in db.execute(TABLES).fetchall():
             columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
             if "server_id" in columns:
                 anywhere = {"server_id": "server", "owner_id": f"owner_id {moved}"}

@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+from wergild.store.upkeep.files import TABLES
+
 _TABLES = {
-    "Sqlite": "SELECT name FROM sqlite_master WHERE type = 'table'",
+    "Sqlite": TABLES,
     "Postgres": "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()",
 }
 

@@ -1,4 +1,4 @@
-"""An open engine. Each test here is marked to run on both databases."""
+"""An open engine."""
 
 import pytest
 

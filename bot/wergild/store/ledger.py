@@ -56,7 +56,8 @@ class Ledger:
 
     async def since(self, entry_id: int) -> list[Transfer]:
         """The stored transfers of an entry and of all later ones, oldest first."""
-        return await self._records.select(TRANSFERS, "AND entry_id >= ? ORDER BY id", entry_id)
+        clauses = "AND entry_id >= ? ORDER BY entry_id, id"
+        return await self._records.select(TRANSFERS, clauses, entry_id)
 
     def post(self, transfer: Transfer) -> None:
         self.transfers.append(transfer)

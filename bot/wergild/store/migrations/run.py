@@ -10,6 +10,13 @@ from sqlalchemy.exc import DBAPIError
 
 from wergild.store.engine import StoreError
 
+# The statistics of a primary key go under its table's name.
+_SERVER_INDEXES = (
+    "SELECT t.name, CASE i.origin WHEN 'pk' THEN t.name ELSE i.name END, count(*) "
+    "FROM sqlite_master t, pragma_index_list(t.name) i, pragma_index_info(i.name) c "
+    "WHERE t.type = 'table' GROUP BY t.name, i.name HAVING max(c.name = 'server_id')"
+)
+
 
 def migrate_sqlite(path: str) -> None:
     engine = create_engine(
@@ -19,8 +26,24 @@ def migrate_sqlite(path: str) -> None:
         with engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             _upgrade(connection)
+            _describe_indexes(connection)
     except DBAPIError as error:
         raise StoreError(f"Cannot upgrade {path}, which is unchanged: {error.orig}.") from error
+
+
+def _describe_indexes(connection: Connection) -> None:
+    """Give SQLite's planner the statistics of a long campaign, the same for every file.
+
+    With none, it takes a server to have ten rows, and reads them all sooner than use an index.
+    Measured ones would say the same for as long as most servers are small.
+    """
+    run = connection.exec_driver_sql
+    run("ANALYZE sqlite_master")
+    run("DELETE FROM sqlite_stat1")
+    for table, index, columns in run(_SERVER_INDEXES).all():
+        # The rows in all, then those that share each longer prefix of the index's columns.
+        rows = ["1000000", "10000", *["10"] * (columns - 2), "1"]
+        run("INSERT INTO sqlite_stat1 VALUES (?, ?, ?)", (table, index, " ".join(rows)))
 
 
 async def migrate_postgres(url: str) -> None:
