@@ -31,6 +31,8 @@ def total(
         now = replace(sheet, attributes={**sheet.attributes, Attribute.DEX: dex})
     if written is None:
         return untrained + bonus(now, category, book)
+    if now is sheet:
+        return written
     return written + bonus(now, category, book) - bonus(sheet, category, book)
 
 

@@ -1,6 +1,9 @@
 """Everything on a sheet that can be rolled by name."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from wergild.rules.book import Rulebook
 from wergild.rules.book.arms import Mode
@@ -18,42 +21,58 @@ class Talent:
     name: str
     chance: int
     tick: Tick | None
-    aliases: tuple[str, ...] = ()
+
+
+class _Line(NamedTuple):
+    """A talent whose chance is yet to be worked out, as a roll needs only one of some fifty."""
+
+    name: str
+    aliases: tuple[str, ...]
+    tick: Tick | None
+    chance_with: Callable[[int], int]
+
+    def talent(self, modifier: int) -> Talent:
+        return Talent(self.name, self.chance_with(modifier), self.tick)
 
 
 def talents(character: Character, modifier: int, book: Rulebook) -> list[Talent]:
     """The sheet's own skills first, then weapons, then what anyone can try untrained."""
-    found = [_skill(name, character, modifier, book) for name in character.sheet.skills]
-    for arm in arms(character, book):
-        usual = arm.use == arm.weapon.uses[0]
-        names = (arm.label, *(arm.weapon.names() if usual else ()))
-        chance = attack_chance(character, arm, book, modifier)
-        aliases = (*names, *(f"{name} attack" for name in names))
-        found.append(Talent(f"{arm.label} attack", chance, arm.tick(), aliases))
-        if arm.mode in (Mode.MELEE, Mode.NATURAL):
-            chance = parry_chance(character, arm, book, modifier)
-            aliases = tuple(f"{name} parry" for name in names)
-            found.append(Talent(f"{arm.label} parry", chance, arm.tick(parry=True), aliases))
-    found += [_skill(s.name, character, modifier, book) for s in book.skills if not s.words]
-    distinct: dict[str, Talent] = {}
-    for talent in found:
-        distinct.setdefault(fold(talent.name), talent)
-    return list(distinct.values())
+    return [line.talent(modifier) for line in _lines(character, book)]
 
 
 def talent_named(typed: str, character: Character, modifier: int, book: Rulebook) -> Talent:
-    known = talents(character, modifier, book)
+    known = _lines(character, book)
     try:
-        return pick(typed, known, lambda talent: (talent.name, *talent.aliases), "skill")
+        found = pick(typed, known, lambda line: (line.name, *line.aliases), "skill")
     except Refusal as refusal:
-        partial = any(fold(talent.name).startswith(fold(typed)) for talent in known)
-        if book.skill(typed) and not partial:
-            return _skill(tidy(typed), character, modifier, book)
-        raise Refusal(f"{refusal} You can also roll dice (2D6) or a chance (45%).") from None
+        unfinished = any(fold(line.name).startswith(fold(typed)) for line in known)
+        if unfinished or not book.skill(typed):
+            raise Refusal(f"{refusal} You can also roll dice (2D6) or a chance (45%).") from None
+        found = _skill(tidy(typed), character, book)
+    return found.talent(modifier)
 
 
-def _skill(name: str, character: Character, modifier: int, book: Rulebook) -> Talent:
+def _lines(character: Character, book: Rulebook) -> list[_Line]:
+    found = [_skill(name, character, book) for name in character.sheet.skills]
+    for arm in arms(character, book):
+        usual = arm.use == arm.weapon.uses[0]
+        names = (arm.label, *(arm.weapon.names() if usual else ()))
+        aliases = (*names, *(f"{name} attack" for name in names))
+        attacking = partial(attack_chance, character, arm, book)
+        found.append(_Line(f"{arm.label} attack", aliases, arm.tick(), attacking))
+        if arm.mode in (Mode.MELEE, Mode.NATURAL):
+            aliases = tuple(f"{name} parry" for name in names)
+            parrying = partial(parry_chance, character, arm, book)
+            found.append(_Line(f"{arm.label} parry", aliases, arm.tick(parry=True), parrying))
+    found += [_skill(skill.name, character, book) for skill in book.skills if not skill.words]
+    distinct: dict[str, _Line] = {}
+    for line in found:
+        distinct.setdefault(fold(line.name), line)
+    return list(distinct.values())
+
+
+def _skill(name: str, character: Character, book: Rulebook) -> _Line:
     entry = book.skill(name)
     tick = None if entry and not entry.ticks else Tick(name)
     aliases = entry.aliases if entry and entry.name == name else ()
-    return Talent(name, skill_chance(character, name, book, modifier), tick, aliases)
+    return _Line(name, aliases, tick, partial(skill_chance, character, name, book))

@@ -113,9 +113,10 @@ class Rulebook(Model):
 
     def skill(self, name: str) -> Skill | None:
         """The skill's own entry, or else its family's."""
+        if own := self._skills.get(fold(name)):
+            return own
         words = set(fold(name).replace("(", " ").replace(":", " ").split())
-        families = (skill for skill in self.skills if words & {fold(w) for w in skill.words})
-        return self._skills.get(fold(name)) or next(families, None)
+        return next((skill for skill in self.skills if words & set(map(fold, skill.words))), None)
 
     def skill_name(self, typed: str) -> str:
         """A skill's name as the rulebook spells it, or as typed if it has no entry of its own."""
