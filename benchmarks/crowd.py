@@ -10,6 +10,7 @@ from tests.wire.rest import Turn
 from tests.wire.standin import Shown, StandIn
 
 CHARACTERS = 20
+_AT_ONCE, _LAST_WORDS_SECONDS = 20, 1
 _MIX = {"roll": 35, "complete": 25, "attack": 15, "show": 10, "pay": 10, "buy": 5}
 
 
@@ -31,9 +32,24 @@ class Crowd:
                 due = began + number / rate
                 await asyncio.sleep(max(0, due - time.perf_counter()))
                 group.create_task(self._one(due))
+        await self._forget()
+        return self.seconds
+
+    async def rush(self, interactions: int) -> None:
+        """As fast as the bot answers, so that no backlog builds up on a slow machine."""
+
+        async def in_a_row() -> None:
+            for _ in range(interactions // _AT_ONCE):
+                await self._one(time.perf_counter())
+
+        await asyncio.gather(*(in_a_row() for _ in range(_AT_ONCE)))
+        await self._forget()
+
+    async def _forget(self) -> None:
+        # An answer's follow-ups still need its turn.
+        await asyncio.sleep(_LAST_WORDS_SECONDS)
         self.discord.rest.turns.clear()
         self.discord.rest.messages.clear()
-        return self.seconds
 
     async def _one(self, due: float) -> None:
         if self._taps:
@@ -48,7 +64,7 @@ class Crowd:
         card = await self._answer(server, turn, due)
         if kind == "attack" and card.button("Dodge"):
             self._taps.append((world.player(server, other), card, "Dodge"))
-        elif kind == "buy":
+        elif kind == "buy" and card.button():
             self._taps.append((world.player(server, me), card, None))
 
     async def _start(self, kind: str, server: int, user_id: int, other: str) -> Turn:

@@ -18,7 +18,7 @@ from tests.wire.process import running_bot
 from tests.wire.standin import open_standin
 
 _SERVERS, _RATE, _DEADLINE_SECONDS = 1000, 200, 3
-_STEP, _STEP_SECONDS, _KEEPING_UP_SECONDS = 100, 8, 0.5
+_STEP, _STEP_SECONDS, _KEEPING_UP_SECONDS = 25, 10, 0.5
 
 
 @asynccontextmanager
@@ -26,7 +26,7 @@ async def _bot(postgres_url: str | None = None) -> AsyncIterator[tuple[Crowd, in
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         async with open_standin(_SERVERS) as discord:
-            discord.rest.recording = False
+            discord.rest.recording, discord.patience_seconds = False, 120
             await world.build(folder / "wergild.db", discord.servers, CHARACTERS, 100)
             settings = {"WERGILD_DATABASE_URL": postgres_url} if postgres_url else {}
             if postgres_url:
@@ -52,17 +52,15 @@ def _latency(seconds: list[float]) -> str:
 
 async def _throughput(postgres_url: str | None) -> None:
     async with _bot(postgres_url) as (crowd, _):
-        seconds = await crowd.play(_RATE, 30 * _RATE)
-        in_time = max(seconds) < _DEADLINE_SECONDS
-        figure(f"{_RATE} a second for 30 s", _latency(seconds), "none past 3 s", in_time)
-        for rate in count(_RATE + _STEP, _STEP):
+        for rate in count(_RATE // 2, _STEP):
             seconds = await crowd.play(rate, _STEP_SECONDS * rate)
             figure(f"{rate} a second for {_STEP_SECONDS} s", _latency(seconds))
             if percentile(seconds, 99) > _KEEPING_UP_SECONDS:
-                figure(
-                    "saturates, with p99 over 500 ms", f"between {rate - _STEP} and {rate} a second"
-                )
+                figure("saturates, with p99 over 500 ms", f"by {rate} a second")
                 break
+        seconds = await crowd.play(_RATE, 30 * _RATE)
+        in_time = max(seconds) < _DEADLINE_SECONDS
+        figure(f"{_RATE} a second for 30 s", _latency(seconds), "none past 3 s", in_time)
 
 
 async def measure() -> None:
@@ -87,7 +85,7 @@ async def measure_memory() -> None:
     async with _bot() as (crowd, pid):
         sizes = [_resident_mb(pid)]
         for _ in range(10):
-            await crowd.play(2 * _RATE, 10_000)
+            await crowd.rush(10_000)
             sizes.append(_resident_mb(pid))
         figure("resident", " ".join(f"{mb:.0f}" for mb in sizes), "under 150 MB", max(sizes) < 150)
         growth = sizes[-1] - sizes[5]
