@@ -19,6 +19,15 @@ from wergild.store.offers import OFFERS, OfferState
 
 PASSES = 150
 NAMED = {move.__name__: move for move in MOVES}
+# The moves that chance alone seldom makes room for, and what leads up to each.
+LEAD_UPS = {
+    "claim": ["give_loot"],
+    "clear_pile": ["give_loot"],
+    "coat": ["pass_time", "brew"],
+    "use_or_recharge": ["adjust", "order", "answer_order"],
+    "take_spoils": ["start_fight", "add_foe", "damage", "end_fight"],
+    "bequeath": ["damage"],
+}
 
 
 async def play_game(url):
@@ -33,9 +42,10 @@ async def play_game(url):
         for _ in range(PASSES):
             await play(sim)
             untried = [move for move in untried if not await play(sim, move)]
-        untried = [move for move in untried if move not in OPENING]
+        untried = [move for move in untried if move not in OPENING and not await lead_up(sim, move)]
         print("Never played:", ", ".join(move.__name__ for move in untried) or "none")
 
+        await play(sim, NAMED["retire"])
         entry_id = (await insist(sim, "bring_in")).entry_id
         await undo.take_back(sim.gm(), (await undo.preview(sim.gm(), entry_id)).offer_id)
         # It ends as a real game might, in mid-fight and mid-blow.
@@ -43,6 +53,15 @@ async def play_game(url):
         await insist(sim, "join_fight")
         while not await sim.find(OFFERS, kind="PendingAttack", state=OfferState.OPEN):
             await insist(sim, "attack")
+
+
+async def lead_up(sim, move):
+    for _ in range(PASSES):
+        for name in LEAD_UPS.get(move.__name__, ()):
+            await play(sim, NAMED[name])
+        if await play(sim, move):
+            return True
+    return False
 
 
 async def insist(sim, name):

@@ -14,6 +14,7 @@ async def test_a_kept_game_opens_reads_and_plays_on(dump, tmp_path):
     file = revive(dump, tmp_path / "old.db")
     lines = dump.read_text(encoding="utf-8").splitlines()
     saved = Counter(line.split('"')[1] for line in lines if line.startswith("INSERT INTO"))
+    del saved["sqlite_stat1"]
 
     read = {
         each.name: len(rows) for each, rows in (await read_everything(f"sqlite:///{file}")).items()
