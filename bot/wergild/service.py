@@ -20,6 +20,8 @@ from wergild.store.upkeep.files import claimed, file_of
 
 log = logging.getLogger(__name__)
 
+_CANCEL_AGAIN_SECONDS = 2
+
 
 class _Discreet(logging.Formatter):
     """Blots the token out of every line and traceback, whichever library wrote it."""
@@ -78,7 +80,7 @@ async def serve(settings: Settings) -> None:
         async with health_endpoint(settings, bot), bot:
             _redirect(bot, settings)
             async with daily_backups(settings, bot.wait_until_ready):
-                await bot.start(settings.token.get_secret_value())
+                await _start(bot, settings)
     except asyncio.CancelledError:
         log.info("Stopped")
         raise
@@ -93,6 +95,20 @@ async def serve(settings: Settings) -> None:
         raise StartError(f"Cannot reach Discord ({_gist(error)}). Check the network.") from None
     except (discord.HTTPException, discord.ConnectionClosed) as error:
         raise StartError(f"Discord turned the bot away: {_gist(error)}") from None
+
+
+async def _start(bot: Wergild, settings: Settings) -> None:
+    """`bot.start`, made sure to end when it is cancelled.
+
+    On Python 3.11, a cancellation that comes just as a shard connects is swallowed by
+    `asyncio.wait_for`, and the bot would play on.
+    """
+    running = asyncio.create_task(bot.start(settings.token.get_secret_value()))
+    try:
+        await asyncio.shield(running)
+    finally:
+        while running.cancel():
+            await asyncio.wait([running], timeout=_CANCEL_AGAIN_SECONDS)
 
 
 def _redirect(bot: Wergild, settings: Settings) -> None:

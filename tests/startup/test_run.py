@@ -1,8 +1,10 @@
 """`wergild run` as a real process: how it starts, fails to start, and stops."""
 
+import asyncio
 import logging
 import signal
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -10,7 +12,8 @@ from tests.wire.payloads import BOT_ID, SPEAK
 from tests.wire.process import running_bot
 from tests.wire.rest import LOST
 from tests.wire.standin import TOKEN, open_standin
-from wergild.service import start_logging
+from wergild.client import Wergild
+from wergild.service import serve, start_logging
 from wergild.settings import Settings
 
 WRONG = "not.the.token"
@@ -57,6 +60,25 @@ async def test_it_makes_its_database_logs_an_invite_and_stops_cleanly_on_ctrl_c(
     assert bot.log.endswith("Stopped\n")
     # SQLite removes its write-ahead log only when the last connection closes properly.
     assert (tmp_path / "wergild.db").exists() and not (tmp_path / "wergild.db-wal").exists()
+
+
+async def test_it_stops_even_if_connecting_swallows_the_cancellation(tmp_path, monkeypatch):
+    connecting = asyncio.Event()
+
+    async def start(bot, token):
+        connecting.set()
+        with suppress(asyncio.CancelledError):
+            await asyncio.Future()
+        await asyncio.Future()
+
+    monkeypatch.setattr(Wergild, "start", start)
+    url = f"sqlite:///{tmp_path}/wergild.db"
+    settings = Settings(DISCORD_TOKEN=TOKEN, database_url=url, backup_count=0, _env_file=None)
+    serving = asyncio.create_task(serve(settings))
+    await connecting.wait()
+    serving.cancel()
+    await asyncio.wait([serving], timeout=60)
+    assert serving.cancelled()
 
 
 def test_the_token_is_blotted_out_of_any_librarys_log(monkeypatch, capsys, caplog):
