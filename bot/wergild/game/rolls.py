@@ -21,7 +21,7 @@ from wergild.rules.requests import (
     SkillRequest,
     read_requests,
 )
-from wergild.rules.talents import Talent, talent_named, talents
+from wergild.rules.talents import Talent, talent_named, talent_names
 
 
 @action
@@ -100,5 +100,5 @@ def _titled(name: str, modifier: int, label: str) -> str:
 @query
 async def complete(act: Act, typed: str, character: str | None) -> list[str]:
     """Only names that begin as typed: anything else may be dice, which must be left alone."""
-    known = talents(await roster.acting(act, character), 0, act.book)
-    return [talent.name for talent in known if fold(talent.name).startswith(fold(typed))]
+    known = talent_names(await roster.acting(act, character), act.book)
+    return [name for name in known if fold(name).startswith(fold(typed))]

@@ -35,9 +35,13 @@ class _Line(NamedTuple):
         return Talent(self.name, self.chance_with(modifier), self.tick)
 
 
-def talents(character: Character, modifier: int, book: Rulebook) -> list[Talent]:
+def talents(character: Character, book: Rulebook) -> list[Talent]:
     """The sheet's own skills first, then weapons, then what anyone can try untrained."""
-    return [line.talent(modifier) for line in _lines(character, book)]
+    return [line.talent(0) for line in _lines(character, book)]
+
+
+def talent_names(character: Character, book: Rulebook) -> list[str]:
+    return [line.name for line in _lines(character, book)]
 
 
 def talent_named(typed: str, character: Character, modifier: int, book: Rulebook) -> Talent:

@@ -93,7 +93,7 @@ def _requests(view: SheetView) -> Iterator[Block]:
 
 def _menus(character: Character, book: Rulebook) -> Iterator[Menu]:
     """The first menu has what they are trained in or armed with, and the others run from A to Z."""
-    every = talents(character, 0, book)
+    every = talents(character, book)
     first, rest = every[:_MENU], sorted(every[_MENU:], key=lambda talent: fold(talent.name))
     runs = [first, *(rest[at : at + _MENU] for at in range(0, len(rest), _MENU))]
     for number, run in enumerate(runs[:_MOST_MENUS]):
