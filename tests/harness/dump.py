@@ -2,10 +2,8 @@
 
 from collections import Counter
 
-from wergild.store.upkeep.files import TABLES
-
 _TABLES = {
-    "Sqlite": TABLES,
+    "Sqlite": "SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'sqlite_stat1'",
     "Postgres": "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()",
 }
 
